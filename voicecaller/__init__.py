@@ -1,0 +1,1 @@
+"""An offline, hands-free bingo caller. The command line is the only public interface."""

@@ -1,0 +1,1 @@
+"""Files that people bring or take away, and files that the caller keeps."""

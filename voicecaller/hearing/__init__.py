@@ -1,0 +1,1 @@
+"""From microphone audio to commands."""

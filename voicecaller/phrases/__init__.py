@@ -1,0 +1,1 @@
+"""From words to commands, by the data in grammars/."""

@@ -1,0 +1,1 @@
+"""Balls, cards, patterns, claim checks and odds. No I/O."""
