@@ -1,0 +1,218 @@
+"""Reading and writing recordings, a little at a time."""
+
+import io
+import os
+import wave
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from itertools import chain
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+import soundfile
+import soxr
+
+from voicecaller.audio import BLOCK, RATE, Samples
+from voicecaller.audio.mixdown import Mixdown
+from voicecaller.errors import UserError
+
+LOWEST_RATE = 4_000
+HIGHEST_RATE = 768_000
+CHUNK_FRAMES = 8_192
+FULL_SCALE = 32_768
+
+
+def read_blocks(path: Path, channel: int | None = None) -> Iterator[Samples]:
+    """Stream a recording as mono blocks: all channels mixed, or one, counted from 0.
+
+    A file that cannot be used is refused here, before the first block is asked for.
+    """
+    blocks = _blocks(path, channel)
+    first = next(blocks, None)
+    if first is None:
+        raise UserError(f"The recording {path} is empty: it holds no sound.")
+    return chain([first], blocks)
+
+
+def _blocks(path: Path, channel: int | None) -> Iterator[Samples]:
+    pending = np.zeros(0, np.float32)
+    for samples in _mono_chunks(path, channel):
+        pending = np.concatenate([pending, samples.clip(-1, 1)])
+        whole = len(pending) - len(pending) % BLOCK
+        yield from pending[:whole].reshape(-1, BLOCK)
+        pending = pending[whole:]
+    if len(pending):
+        yield np.pad(pending, (0, BLOCK - len(pending)))
+
+
+def _mono_chunks(path: Path, channel: int | None) -> Iterator[Samples]:
+    with _open(path) as sound:
+        if not LOWEST_RATE <= sound.samplerate <= HIGHEST_RATE:
+            raise UserError(
+                f"The recording {path} has a sample rate of {sound.samplerate} Hz. "
+                f"It must be from {LOWEST_RATE} to {HIGHEST_RATE} Hz."
+            )
+        if channel is not None and not 0 <= channel < sound.channels:
+            raise UserError(
+                f"The recording {path} has no channel {channel + 1}, only {sound.channels}."
+            )
+        mix = Mixdown(sound.channels, sound.samplerate)
+        resampler = soxr.ResampleStream(sound.samplerate, RATE, 1)
+        for frames in _decoded_chunks(sound):
+            mono = mix(frames) if channel is None else frames[:, channel].copy()
+            yield resampler.resample_chunk(mono)
+        yield resampler.resample_chunk(np.zeros(0, np.float32), last=True)
+
+
+def _decoded_chunks(sound: soundfile.SoundFile) -> Iterator[Samples]:
+    while True:
+        frames = np.zeros((CHUNK_FRAMES, sound.channels), np.float32)
+        try:
+            with _quiet_decoder():
+                count = len(sound.read(out=frames))
+        except soundfile.LibsndfileError:
+            # The file breaks off here. The decoder has filled in what it could.
+            count = len(np.trim_zeros(frames.any(axis=1), "b"))
+        if not count:
+            return
+        yield np.nan_to_num(frames[:count], posinf=0, neginf=0).clip(-1, 1)
+
+
+class _Stream(soundfile.SoundFile):  # type: ignore[misc]
+    """soundfile seeks after every read unless told that it cannot, and seeking garbles MP3."""
+
+    def seekable(self) -> bool:
+        return False
+
+
+@contextmanager
+def _open(path: Path) -> Iterator[soundfile.SoundFile]:
+    with ExitStack() as stack:
+        try:
+            if path.is_dir():
+                raise UserError(f"{path} is a folder, not a recording.")
+            if not path.is_file() and path.exists():
+                raise UserError(f"{path} is not an ordinary file. Save the recording first.")
+            if not path.stat().st_size:
+                raise UserError(f"The recording {path} is empty.")
+            file = stack.enter_context(_Mended(path))
+            with _quiet_decoder():
+                sound = stack.enter_context(_Stream(file))
+        except FileNotFoundError:
+            raise UserError(f"The file {path} does not exist.") from None
+        except OSError as error:
+            raise UserError(f"Cannot read {path}: {error.strerror}.") from None
+        except soundfile.LibsndfileError:
+            raise UserError(
+                f"{path} is not an audio file that I can read. Use WAV, FLAC, OGG, MP3 or AIFF."
+            ) from None
+        yield sound
+
+
+class _Mended(io.FileIO):
+    """A file as the decoder should see it: an unfinished WAV header gets its true length."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(path)
+        self.name = ""  # Or soundfile would judge it by its extension.
+        self._patch = self._unfinished_length()
+        self.seek(0)
+
+    def _unfinished_length(self) -> dict[int, int]:
+        header = self.read(12)
+        if header[:4] != b"RIFF" or header[8:] != b"WAVE":
+            return {}
+        file_size = os.fstat(self.fileno()).st_size
+        while len(chunk := self.read(8)) == 8:
+            start, size = self.tell(), int.from_bytes(chunk[4:], "little")
+            if chunk[:4] == b"data":
+                # A finished file's overall length covers all that follows the sound.
+                riff_end = int.from_bytes(header[4:8], "little") + 8
+                if size and (riff_end > start + size + 1 or self._is_tag(start + size)):
+                    return {}
+                length = min(file_size - start, 0xFFFF_FFFE)
+                return dict(enumerate(length.to_bytes(4, "little"), start - 4))
+            self.seek(size + size % 2, os.SEEK_CUR)
+        return {}
+
+    def _is_tag(self, position: int) -> bool:
+        self.seek(position)
+        return self.read(4).upper().startswith((b"ID3", b"TAG", b"LIST"))
+
+    def readinto(self, buffer: memoryview) -> int:  # type: ignore[override]
+        start = self.tell()
+        count = super().readinto(buffer)
+        for position, byte in self._patch.items():
+            if start <= position < start + count:
+                memoryview(buffer)[position - start] = byte
+        return count
+
+
+@contextmanager
+def _quiet_decoder() -> Iterator[None]:
+    """The MP3 decoder prints its own complaints, straight to the standard error descriptor."""
+    kept = os.dup(2)
+    try:
+        with open(os.devnull, "wb") as nowhere:
+            os.dup2(nowhere.fileno(), 2)
+        yield
+    finally:
+        os.dup2(kept, 2)
+        os.close(kept)
+
+
+class AudioWriter:
+    """Writes 16-bit WAV or FLAC that can still be read if the program is killed."""
+
+    def __init__(self, path: Path, channels: int = 1) -> None:
+        self._path = path
+        self._open_files = ExitStack()
+        self._sound: wave.Wave_write | soundfile.SoundFile
+        kind = path.suffix.lower()
+        if kind not in (".wav", ".flac"):
+            raise UserError(f"Cannot write {path}: the name must end in .wav or .flac.")
+        with self._reporting():
+            keep = self._open_files.enter_context
+            file = keep(path.open("wb"))
+            if kind == ".wav":
+                # Unlike libsndfile, this brings the header up to date at every write.
+                self._sound = keep(wave.Wave_write(file))
+                self._sound.setparams((channels, 2, RATE, 0, "NONE", ""))
+            else:
+                self._sound = keep(
+                    _Stream(
+                        file.fileno(), "w", RATE, channels, "PCM_16", format="FLAC", closefd=False
+                    )
+                )
+
+    def write(self, *blocks: Samples) -> None:
+        """Add one block to each channel."""
+        scaled = np.nan_to_num(np.stack(blocks, axis=1)).clip(-1, 1) * FULL_SCALE
+        frames = scaled.round().clip(max=FULL_SCALE - 1).astype(np.int16)
+        with self._reporting():
+            if isinstance(self._sound, wave.Wave_write):
+                self._sound.writeframes(frames.tobytes())
+            else:
+                self._sound.write(frames)
+
+    def close(self) -> None:
+        with self._reporting():
+            self._open_files.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @contextmanager
+    def _reporting(self) -> Iterator[None]:
+        try:
+            yield
+        # soundfile reports a short write by a failed assertion.
+        except (OSError, soundfile.LibsndfileError, AssertionError) as error:
+            with suppress(OSError, soundfile.LibsndfileError):
+                self._open_files.close()
+            cause = getattr(error, "strerror", None) or "the disk may be full"
+            raise UserError(f"Cannot write {self._path}: {cause}.") from None
