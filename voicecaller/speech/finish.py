@@ -1,0 +1,36 @@
+"""Turn an engine's sound file into a clip: our rate, no silence at the ends, an even level."""
+
+import io
+
+import numpy as np
+import soundfile
+import soxr
+
+from voicecaller.audio import BLOCK, RATE, Samples
+from voicecaller.speech.engine import SpeechError
+
+LEVEL = 0.12  # RMS while speaking.
+PEAK = 0.9
+AUDIBLE = 0.005  # Of the loudest block. Low, to keep a soft "f" or "th" at either end.
+SPEAKING = 0.1  # Of the loudest block.
+
+
+def finished_clip(sound_file: bytes) -> Samples:
+    mute = SpeechError("The speech engine made no sound. Choose another voice.")
+    try:
+        channels, rate = soundfile.read(io.BytesIO(sound_file), dtype="float32", always_2d=True)
+    except soundfile.SoundFileError:
+        raise mute from None
+    samples = soxr.resample(channels.mean(axis=1), rate, RATE)
+    blocks = np.pad(samples, (BLOCK, BLOCK + -len(samples) % BLOCK)).reshape(-1, BLOCK)
+    loudness = np.sqrt(np.mean(blocks**2, axis=1))
+    if loudness.max() < 1e-4:
+        raise mute
+    audible = np.flatnonzero(loudness > AUDIBLE * loudness.max())
+    clip: Samples = blocks[audible[0] - 1 : audible[-1] + 2].flatten()
+    level = np.sqrt(np.mean(loudness[loudness > SPEAKING * loudness.max()] ** 2))
+    clip *= min(LEVEL / level, PEAK / np.abs(clip).max())
+    fade = np.linspace(0, 1, BLOCK, dtype=np.float32)
+    clip[:BLOCK] *= fade
+    clip[-BLOCK:] *= fade[::-1]
+    return clip

@@ -1,0 +1,104 @@
+"""The system's voices through pyttsx3, inside the child process.
+
+pyttsx3 is dependable for one phrase a process. On Linux each phrase gets a fork, which costs
+little and makes eSpeak repeat itself exactly. Elsewhere the parent starts a new process.
+"""
+
+import importlib
+import json
+import os
+import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from voicecaller.errors import UserError
+
+FORKS = sys.platform == "linux"
+WORDS_A_MINUTE = 155
+# On eSpeak, macOS and Windows.
+CLEAREST = ("english (america)", "samantha", "microsoft zira")
+
+
+def warm_up(name: str) -> None:
+    """Import before the first request. That request reports whatever goes wrong."""
+    with suppress(Exception):
+        importlib.import_module("pyttsx3.drivers.espeak" if FORKS else "pyttsx3")
+
+
+def list_voices() -> bytes:
+    """A JSON list of the names of the English voices."""
+    voices = _start().getProperty("voices")
+    return json.dumps([voice.name for voice in voices if _speaks_english(voice)]).encode()
+
+
+def render(name: str, text: str, rate: float) -> bytes:
+    """A WAV file, or on macOS an AIFF file."""
+    engine = _start()
+    errors: list[Exception] = []
+    engine.connect("error", lambda exception, **_: errors.append(exception))
+    engine.setProperty("voice", _choose(engine, name))
+    engine.setProperty("rate", round(WORDS_A_MINUTE * rate))
+    sound = _through_pipe(engine, text) if FORKS else _through_file(engine, text)
+    if errors:
+        raise errors[0]
+    return sound
+
+
+def _start() -> Any:
+    try:
+        import pyttsx3
+
+        return pyttsx3.init()
+    except Exception as error:
+        remedy = "Install the package espeak-ng" if FORKS else "Check the system's speech settings"
+        raise UserError(f"No speech engine is installed, or it cannot start. {remedy}.") from error
+
+
+def _speaks_english(voice: Any) -> bool:
+    return any(str(language).lower().startswith("en") for language in voice.languages)
+
+
+def _choose(engine: Any, name: str) -> str:
+    """pyttsx3 may ignore an unknown voice, so find it first."""
+    voices = sorted(engine.getProperty("voices"), key=lambda voice: not _speaks_english(voice))
+    for wanted in [name.casefold()] if name else CLEAREST:
+        whole = [v for v in voices if wanted in _labels(v)]
+        part = [v for v in voices if wanted in v.name.casefold()]
+        if whole or part:
+            return str((whole or part)[0].id)
+    if name:
+        raise UserError(f"There is no voice called {name}. Choose another, or leave it unset.")
+    if not voices:
+        raise UserError("The speech engine has no voices. Install an English one.")
+    default = engine.getProperty("voice")
+    return str(next((v for v in voices if v.id == default and _speaks_english(v)), voices[0]).id)
+
+
+def _labels(voice: Any) -> set[str]:
+    labels = (voice.id, voice.id.rpartition("/")[2], voice.name, *voice.languages)
+    return {str(label).casefold() for label in labels}
+
+
+def _through_pipe(engine: Any, text: str) -> bytes:
+    """A pipe works on a full disk."""
+    reading, writing = os.pipe()
+    with open(reading, "rb") as pipe, ThreadPoolExecutor(1) as reader:
+        sound = reader.submit(pipe.read)
+        try:
+            engine.save_to_file(text, f"/proc/self/fd/{writing}")
+            # eSpeak's driver ends this loop once it has saved. runAndWait returns too early.
+            engine.startLoop()
+        finally:
+            os.close(writing)
+        return sound.result()
+
+
+def _through_file(engine: Any, text: str) -> bytes:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        file = Path(folder, "speech.aiff" if sys.platform == "darwin" else "speech.wav")
+        engine.save_to_file(text, str(file))
+        engine.runAndWait()
+        return file.read_bytes()
