@@ -73,7 +73,7 @@ def _decoded_chunks(sound: soundfile.SoundFile) -> Iterator[Samples]:
                 count = len(sound.read(out=frames))
         except soundfile.LibsndfileError:
             # The file breaks off here. The decoder has filled in what it could.
-            count = len(np.trim_zeros(frames.any(axis=1), "b"))
+            count = int(np.flatnonzero(frames.any(axis=1)).max(initial=-1)) + 1
         if not count:
             return
         yield np.nan_to_num(frames[:count], posinf=0, neginf=0).clip(-1, 1)
