@@ -29,9 +29,9 @@ class LeftoverMeter:
         self._cells.clear()
         self.mismatch = 0.0
 
-    def measure(self, path: EchoPath, reference: Samples, echo: Samples, cleaned: Samples) -> float:
+    def measure(self, path: EchoPath, reference: Samples, cleaned: Samples) -> float:
         """The leftover's power in the newest block, given two blocks of each signal."""
-        played, predicted, left = frame_power(np.array([reference, echo, cleaned]))
+        played, left = frame_power(np.array([reference, cleaned]))
         self._reference[1:] = self._reference[:-1]
         self._reference[0] = played
         expected = BLOCK * np.einsum("lb,lb->b", self._reference, path.envelope)

@@ -29,8 +29,8 @@ TAPS = 19 * BLOCK  # 380 ms of reverberation.
 LAGS = TAPS // BLOCK + 1  # Frames in the spectra of a response.
 LEAD = BLOCK // 2  # Taps before the strongest arrival, which need not be the first.
 
-_SEGMENT = 16_384
-_HOP = _SEGMENT - TAPS
+_ROWS = 4  # numpy transforms four rows in little more time than one.
+_FFT_SIZES = [1024 * size for size in (8, 10, 12, 15, 16, 18, 20, 24)]
 _USUAL_DECAY = (0.55 ** np.arange(LAGS, dtype=np.float32))[:, None]  # Reverberation of 0.46 s.
 _USUAL_DRIFT = 150e-6
 _MEMORY = 0.7  # The share of its evidence that one take hands to the next.
@@ -41,20 +41,20 @@ class _Convolution:
 
     def __init__(self, signal: Samples) -> None:
         self._length = len(signal) - TAPS
-        padded = np.zeros(TAPS + -(-self._length // _HOP) * _HOP, np.float32)
-        padded[: len(signal)] = signal
-        self._segments = transform(sliding_window_view(padded, _SEGMENT)[::_HOP])
-        self._segments *= _SEGMENT**0.5
+        self._size = next(size for size in _FFT_SIZES if _ROWS * (size - TAPS) >= self._length)
+        self._padding = np.zeros(_ROWS * (self._size - TAPS) - self._length, np.float32)
+        rows = sliding_window_view(np.concatenate([signal, self._padding]), self._size)
+        self._rows = transform(rows[:: self._size - TAPS]) * self._size**0.5
 
     def apply(self, response: Samples) -> Samples:
-        pieces = restore(self._segments * transform(response, _SEGMENT))
-        return pieces[:, TAPS:].ravel()[: self._length]
+        rows = restore(self._rows * transform(response, self._size))
+        return rows[:, TAPS:].ravel()[: self._length]
 
     def correlate(self, output: Samples) -> Samples:
         """The transpose of `apply`."""
-        pieces = np.zeros((len(self._segments), _SEGMENT), np.float32)
-        pieces[:, TAPS:].flat[: self._length] = output
-        return restore((transform(pieces) * self._segments.conj()).sum(axis=0))[:TAPS]
+        rows = np.zeros((_ROWS, self._size), np.float32)
+        rows[:, TAPS:] = np.concatenate([output, self._padding]).reshape(_ROWS, -1)
+        return restore((transform(rows) * self._rows.conj()).sum(axis=0))[:TAPS]
 
 
 def _solve(
@@ -86,7 +86,7 @@ def _unexplained(residual: Powers, heard: Powers) -> Powers:
     cells = blur(residual + np.float32(1e-4) * heard, 2)
     wide = np.concatenate([cells[:1], cells, cells[-1:]])
     return (wide[:-2] + wide[1:-1] + wide[2:]) / np.float32(3) + np.float32(
-        1e-7 * heard.mean() + TINY
+        1e-5 * heard.mean() + TINY
     )
 
 
@@ -105,17 +105,32 @@ class EchoPath:
         self._settled_drift, self._drift_spread = 0.0, _USUAL_DRIFT
         self._settled_evidence: Powers = np.zeros((LAGS, BINS), np.float32)
         self._evidence = self._settled_evidence
+        self._filter = transform(self.response, TAPS + BLOCK)
+        self._lined_up, self._lined_up_until = self.response, -1
 
     def delay_at(self, time: float) -> float:
         return self._delay + self.drift * (time - self._delay_time)
 
     def move(self, delay: float, time: int) -> None:
         self._delay, self._delay_time = delay, time
+        self._lined_up_until = -1
 
     def reference(self, start: int, stop: int) -> Samples:
         """What was played, lined up with what was heard from `start` to `stop`."""
         since = np.arange(start + BLOCK / 2 - self._delay_time, stop - self._delay_time, BLOCK)
         return self._played.read_delayed(start, self._delay + self.drift * since)
+
+    def predict(self) -> tuple[Samples, Samples]:
+        """The reference and its echo for the latest two blocks."""
+        now = self._heard.end
+        if self._lined_up_until == now - BLOCK:
+            newest = self.reference(now - BLOCK, now)
+            self._lined_up = np.concatenate([self._lined_up[BLOCK:], newest])
+        elif self._lined_up_until != now:
+            self._lined_up = self.reference(now - TAPS - BLOCK, now)
+        self._lined_up_until = now
+        echo = restore(transform(self._lined_up) * self._filter)
+        return self._lined_up[-2 * BLOCK :], echo[-2 * BLOCK :]
 
     def colour(self, played: Samples) -> Samples:
         """The echo without its delay. The first TAPS samples are only history."""
@@ -193,6 +208,7 @@ class EchoPath:
         self.drift += drift * self._drift_spread
         self.response = self.response * np.float32(1 + volume) + step[:TAPS]
         self._settled_response = self._settled_response * np.float32(1 + volume)
+        self._filter = transform(self.response, TAPS + BLOCK) * (TAPS + BLOCK) ** 0.5
         self.envelope = blur(power(spectra(self.response)), 6)
 
 
