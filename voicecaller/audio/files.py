@@ -1,6 +1,5 @@
 """Reading and writing recordings, a little at a time."""
 
-import io
 import os
 import wave
 from collections.abc import Iterator
@@ -14,6 +13,7 @@ import soundfile
 import soxr
 
 from voicecaller.audio import BLOCK, RATE, Samples
+from voicecaller.audio.mended import MendedFile
 from voicecaller.audio.mixdown import Mixdown
 from voicecaller.errors import UserError
 
@@ -96,7 +96,7 @@ def _open(path: Path) -> Iterator[soundfile.SoundFile]:
                 raise UserError(f"{path} is not an ordinary file. Save the recording first.")
             if not path.stat().st_size:
                 raise UserError(f"The recording {path} is empty.")
-            file = stack.enter_context(_Mended(path))
+            file = stack.enter_context(MendedFile(path))
             with _quiet_decoder():
                 sound = stack.enter_context(_Stream(file))
         except FileNotFoundError:
@@ -108,45 +108,6 @@ def _open(path: Path) -> Iterator[soundfile.SoundFile]:
                 f"{path} is not an audio file that I can read. Use WAV, FLAC, OGG, MP3 or AIFF."
             ) from None
         yield sound
-
-
-class _Mended(io.FileIO):
-    """A file as the decoder should see it: an unfinished WAV header gets its true length."""
-
-    def __init__(self, path: Path) -> None:
-        super().__init__(path)
-        self.name = ""  # Or soundfile would judge it by its extension.
-        self._patch = self._unfinished_length()
-        self.seek(0)
-
-    def _unfinished_length(self) -> dict[int, int]:
-        header = self.read(12)
-        if header[:4] != b"RIFF" or header[8:] != b"WAVE":
-            return {}
-        file_size = os.fstat(self.fileno()).st_size
-        while len(chunk := self.read(8)) == 8:
-            start, size = self.tell(), int.from_bytes(chunk[4:], "little")
-            if chunk[:4] == b"data":
-                # A finished file's overall length covers all that follows the sound.
-                riff_end = int.from_bytes(header[4:8], "little") + 8
-                if size and (riff_end > start + size + 1 or self._is_tag(start + size)):
-                    return {}
-                length = min(file_size - start, 0xFFFF_FFFE)
-                return dict(enumerate(length.to_bytes(4, "little"), start - 4))
-            self.seek(size + size % 2, os.SEEK_CUR)
-        return {}
-
-    def _is_tag(self, position: int) -> bool:
-        self.seek(position)
-        return self.read(4).upper().startswith((b"ID3", b"TAG", b"LIST"))
-
-    def readinto(self, buffer: memoryview) -> int:  # type: ignore[override]
-        start = self.tell()
-        count = super().readinto(buffer)
-        for position, byte in self._patch.items():
-            if start <= position < start + count:
-                memoryview(buffer)[position - start] = byte
-        return count
 
 
 @contextmanager

@@ -11,8 +11,8 @@ from voicecaller.audio.link import Connection, Link, Report
 from voicecaller.audio.stream_process import BLOCK_SECONDS
 
 # A block is placed this long before its echo can come, give or take the drift allowed.
-LEAD_SECONDS = 0.07
-DRIFT_SECONDS = 0.035  # Less makes the echo's delay jump more often.
+LEAD_SECONDS = 0.08
+DRIFT_SECONDS = 0.045  # Less makes the echo's delay jump more often.
 LATE_REPORT_SECONDS = 0.2
 
 

@@ -23,7 +23,7 @@ from typing import Any
 BLOCK_SECONDS = 0.02
 BUFFER_SECONDS = 0.1  # More rides out a busier machine; less stops speech sooner.
 WARM_UP_SECONDS = 0.08  # A stream fills its buffer in a burst, whether or not the device works.
-CLOCK_WINDOW_BLOCKS = 200
+CLOCK_WINDOW_BLOCKS = 750  # Long enough to see past the wander in a sound server's timing.
 BACKLOG_BLOCKS = 500
 
 
