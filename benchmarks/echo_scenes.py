@@ -76,8 +76,14 @@ def make_scene(
     delays=None,
     drift_ppm=0,
     gap=2.0,
+    moved=False,
+    distorted=False,
 ):
-    """Levels are relative to the player. `delays` has seconds for each call; no room, no reverb."""
+    """Levels are relative to the player, and `delays` has seconds for each call.
+
+    `moved` puts the loudspeaker elsewhere after the first call, `distorted` overdrives it, and
+    a `room` of None is a digital loopback.
+    """
     rng = np.random.default_rng(seed)
     delays = delays or [rng.uniform(0.02, 0.5)] * calls
     clips = [at_level(voice(str(text)), -20) for text in rng.permutation(CALLS)[:calls]]
@@ -88,7 +94,9 @@ def make_scene(
     for number, (clip, start, delay) in enumerate(zip(clips, starts, delays, strict=False)):
         _add(played, clip, start)
         arrival = start + round(delay * RATE)
-        sound = room.loudspeaker(clip) if room else clip
+        sound = at_level(np.tanh(1.5 * clip / np.abs(clip).max()), -20) if distorted else clip
+        if room:
+            sound = room.talker(sound) if moved and number else room.loudspeaker(sound)
         _add(echo, sound * np.float32(10 ** ((PLAYER_LEVEL + echo_db + 20) / 20)), arrival)
         spans.append(slice(arrival, arrival + len(clip)))
         if number in shouted:

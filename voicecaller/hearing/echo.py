@@ -2,10 +2,8 @@
 
 import math
 
-import numpy as np
-
 from voicecaller.audio import BLOCK, RATE, Samples
-from voicecaller.hearing.echo_delay import LONGEST_DELAY, find_delay, whiten
+from voicecaller.hearing.echo_delay import LONGEST_DELAY, find_delay, is_tone, whiten
 from voicecaller.hearing.echo_leftover import LeftoverMeter
 from voicecaller.hearing.echo_path import LEAD, TAPS, EchoPath
 from voicecaller.hearing.echo_signal import Tape
@@ -17,6 +15,7 @@ _RING = 24 * BLOCK  # How long a room stays audible after the sound has arrived.
 _LONGEST_TAKE = 4 * RATE
 _SEARCHED = RATE  # How much of what was heard a search looks at.
 _FOUND = 8.0  # Match strength that chance does not reach.
+_POOR_MISMATCH = 0.03
 _SOUND_TO_RULE_OUT = 12  # Blocks of sound whose echo must fail to come.
 
 
@@ -33,7 +32,7 @@ class EchoRemover:
         self.leftover = 0.0
         """The estimated RMS of the echo still in the latest block."""
         self._heard, self._played, self._cleaned = (Tape(LONGEST_RECLEAN) for _ in range(3))
-        self._meter = LeftoverMeter()
+        self._meter = LeftoverMeter(self._played.read(-TAPS - BLOCK, 0))
         self._path: EchoPath | None = None
         self._locked: EchoPath | None = None  # The path, once its delay is confirmed.
         self._unheard = False  # The microphone was found not to hear the speaker.
@@ -41,8 +40,8 @@ class EchoRemover:
         self._take = 0  # When the present take began.
         self._sounds: list[int] = []  # When each block of sound in a search was played.
         self._last_sound = 0
-        self._due = 0  # When to search or fit next.
-        self._polished = 0
+        self._due = 0  # When to search next.
+        self._locked_at = self._fitted = self._polished = 0
         self._heard_power = self._cleaned_power = 0.0
 
     def process(self, heard: Samples, played: Samples) -> Samples:
@@ -54,7 +53,7 @@ class EchoRemover:
             self._last_sound = now
             if not self._active:
                 self._begin_search(now - BLOCK)
-            if not self._locked:
+            if not self._locked and not is_tone(self._played.read(now - 2 * BLOCK, now)):
                 self._sounds.append(now)
         if self._active and not self._locked:
             self._search(heard)
@@ -95,7 +94,7 @@ class EchoRemover:
         self._due = now + (12 if self._unheard else 4) * BLOCK
         if path := self._find_path():
             self._lock(path)
-            self._fit(path, rounds=2)
+            self._fit(path, now, rounds=2, steps=3)
             return
         self._sounds = self._sounds[-_SEARCHED // BLOCK :]
         overdue = sum(time + LONGEST_DELAY <= now for time in self._sounds)
@@ -120,10 +119,11 @@ class EchoRemover:
     def _lock(self, path: EchoPath) -> None:
         now = self._heard.end
         self._path = self._locked = path
-        self._unheard = False
-        self._take, self._due = max(self._take, now - 2 * _SEARCHED), now + 3 * BLOCK
+        # What was played while the speaker went unheard would teach that it has no echo.
+        self._take = max(self._take, now - (_SEARCHED if self._unheard else 2 * _SEARCHED))
+        self._locked_at = self._fitted = now
         self._heard_power = self._cleaned_power = 0.0
-        self._meter.restart(path.reference(now - TAPS - 2 * BLOCK, now - BLOCK))
+        self._meter = LeftoverMeter(path.reference(now - TAPS - 2 * BLOCK, now - BLOCK))
 
     def _subtract(self, path: EchoPath, heard: Samples) -> Samples:
         now = self._heard.end
@@ -140,27 +140,33 @@ class EchoRemover:
             self._begin_search(lost)
             self.leftover = math.sqrt(heard_power)
             return heard
+        if self._cleaned_power < 0.5 * self._heard_power:
+            self._unheard = False
         self._cleaned.rewrite(now - BLOCK, cleaned)
         self.leftover = math.sqrt(
             min(self._meter.measure(path, reference, residual), cleaned_power)
         )
-        if now >= self._due:
-            self._fit(path, rounds=1)
+        if self._fit_is_due(path):
+            self._fit(path, now, rounds=1, steps=3)
         return cleaned
 
-    def _fit(self, path: EchoPath, rounds: int) -> None:
-        now = self._heard.end
+    def _fit_is_due(self, path: EchoPath) -> bool:
+        """Fits cost more and teach less as a take grows, so they thin out."""
+        waited, age = self._heard.end - self._fitted, self._fitted - self._locked_at
+        if not path.takes or self._meter.lasting_mismatch > _POOR_MISMATCH:
+            return waited >= max(5 * BLOCK, age // 4)
+        return waited >= max(4 * BLOCK, 5 * age)
+
+    def _fit(self, path: EchoPath, stop: int, rounds: int, steps: int) -> None:
+        self._fitted = self._heard.end
         for _ in range(rounds):
-            path.fit(self._take, now, 3, self._meter.mismatch)
-        age = (now - self._take) // BLOCK
-        self._due = now + BLOCK * (max(10, 2 * age) if path.takes else max(5, age // 8))
+            path.fit(self._take, stop, steps, self._meter.lasting_mismatch)
 
     def _polish(self, stop: int) -> None:
         """Fit the take up to `stop` closely, and clean it again."""
         if self._locked and max(self._take, self._polished) < stop:
             self._polished = stop
-            for _ in range(1 if self._locked.takes else 2):
-                self._locked.fit(self._take, stop, 4, self._meter.mismatch)
+            self._fit(self._locked, stop, rounds=1 if self._locked.takes else 2, steps=4)
             self._cleaned.rewrite(self._take, self._locked.residual(self._take, stop))
 
     def _end_take(self, stop: int) -> None:

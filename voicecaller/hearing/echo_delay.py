@@ -5,12 +5,21 @@ from typing import NamedTuple
 import numpy as np
 
 from voicecaller.audio import BLOCK, RATE, Samples
-from voicecaller.hearing.echo_signal import BINS, TINY, restore, spectra, transform, waveform
+from voicecaller.hearing.echo_signal import (
+    BINS,
+    TINY,
+    frame_power,
+    restore,
+    spectra,
+    transform,
+    waveform,
+)
 
 LONGEST_DELAY = 28 * BLOCK  # 500 ms, and some room for the way through the air.
 
 _FREQUENCIES = np.linspace(0, RATE / 2, BINS)
 _SPEECH_BAND = ((_FREQUENCIES > 150) & (_FREQUENCIES < 5000)).astype(np.float32)
+_FEWEST_CELLS = 20  # Within 30 dB of the loudest. A tone fills about six for each partial.
 _SIZE_STEP = 4096  # Keeps FFT sizes quick.
 _AROUND = 400  # Lags on either side that show how high chance alone reaches.
 
@@ -18,6 +27,12 @@ _AROUND = 400  # Lags on either side that show how high chance alone reaches.
 class Match(NamedTuple):
     delay: float  # Samples.
     strength: float  # The correlation peak, in standard deviations of chance.
+
+
+def is_tone(frame: Samples) -> bool:
+    """Whether two blocks are too nearly pure to show a delay, as a chime is."""
+    cells = frame_power(frame)
+    return int(np.count_nonzero(cells > 1e-3 * cells.max())) < _FEWEST_CELLS
 
 
 def whiten(signal: Samples) -> Samples:

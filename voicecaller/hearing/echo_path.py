@@ -31,7 +31,7 @@ LEAD = BLOCK // 2  # Taps before the strongest arrival, which need not be the fi
 
 _ROWS = 4  # numpy transforms four rows in little more time than one.
 _FFT_SIZES = [1024 * size for size in (8, 10, 12, 15, 16, 18, 20, 24)]
-_USUAL_DECAY = (0.55 ** np.arange(LAGS, dtype=np.float32))[:, None]  # Reverberation of 0.46 s.
+_USUAL_DECAY = (0.6 ** np.arange(LAGS, dtype=np.float32))[:, None]  # Reverberation of 0.54 s.
 _USUAL_DRIFT = 150e-6
 _MEMORY = 0.7  # The share of its evidence that one take hands to the next.
 
@@ -85,9 +85,8 @@ def _unexplained(residual: Powers, heard: Powers) -> Powers:
     """The power, cell by cell, of whatever is not echo."""
     cells = blur(residual + np.float32(1e-4) * heard, 2)
     wide = np.concatenate([cells[:1], cells, cells[-1:]])
-    return (wide[:-2] + wide[1:-1] + wide[2:]) / np.float32(3) + np.float32(
-        1e-5 * heard.mean() + TINY
-    )
+    smooth: Powers = (wide[:-2] + wide[1:-1] + wide[2:]) / np.float32(3)
+    return smooth + np.float32(1e-5 * heard.mean() + TINY)
 
 
 class EchoPath:
@@ -159,16 +158,16 @@ class EchoPath:
         heard_power = power(spectra(heard))
         reference_power = power(spectra(reference))
         residual = spectra(heard - echo)
-        weights = 1 / _unexplained(power(residual), heard_power)
+        weights = np.reciprocal(_unexplained(power(residual), heard_power))
 
         lagged = sliding_window_view(reference_power, len(weights), axis=0)[::-1]
         evidence = np.float32(BLOCK) * np.einsum("lbt,tb->lb", lagged, weights)
         gain = heard_power.sum() / (reference_power.sum() + TINY) / BLOCK
         spread = self.envelope + np.float32(0.1 * gain + TINY) * _USUAL_DECAY
         # Old evidence may not claim more precision than the path has lately shown.
-        remembered = self._settled_evidence / (
-            1 + self._settled_evidence * spread * np.float32(mismatch)
-        )
+        changed = self.response - self._settled_response
+        unsure = spread * np.float32(mismatch) + blur(power(spectra(changed)), 6)
+        remembered = self._settled_evidence / (1 + self._settled_evidence * unsure)
         prior = remembered + 1 / spread
         self._evidence = remembered + evidence
         self.doubt = doubt = 1 / (prior + evidence)
@@ -198,7 +197,7 @@ class EchoPath:
             return np.concatenate([weigh(step[:TAPS], doubt), column_doubt @ step[TAPS:]])
 
         moved = np.zeros(TAPS + len(columns), np.float32)
-        moved[:TAPS] = self.response - self._settled_response
+        moved[:TAPS] = changed
         moved[TAPS] = (self.drift - self._settled_drift) / self._drift_spread
         target = transposed(waveform(residual * weights)) - held_back(moved)
         step = _solve(multiply, precondition, target, steps)
