@@ -16,6 +16,7 @@ from typing import Any
 
 from voicecaller.errors import UserError
 
+ESPEAK = sys.platform not in ("darwin", "win32")
 FORKS = sys.platform == "linux"
 WORDS_A_MINUTE = 155
 # On eSpeak, macOS and Windows.

@@ -42,7 +42,7 @@ class Voice:
         """Blocks. `rate` is relative to a comfortable speed, and is held between 0.5 and 2."""
         if len(text) > LONGEST_TEXT:
             raise SpeechError(f"A text of over {LONGEST_TEXT} characters is too long to speak.")
-        text = pronounceable(text)
+        text = pronounceable(text, espeak=self._piper or system_voice.ESPEAK)
         if not any(map(str.isalnum, text)):
             return np.zeros(BLOCK, dtype=np.float32)
         rate = min(max(rate, SLOWEST), FASTEST)
