@@ -18,6 +18,7 @@ ARCHIVE = RemoteFile(
     size=41_205_931,
     sha256="30f26242c4eb449f948e42cb302dd7a686cb29a3423a8367f99ff41780942498",
 )
+SYSTEM_MODELS = Path("/usr/share/vosk")
 # Without one of these, Vosk aborts the process or silently ignores grammars.
 PARTS = (
     "am/final.mdl",
@@ -74,7 +75,7 @@ def _usual_places() -> list[Path]:
     places = [
         folders.cache(),
         os.environ.get("VOSK_MODEL_PATH"),
-        "/usr/share/vosk",
+        SYSTEM_MODELS,
         home / "AppData/Local/vosk",
         home / ".cache/vosk",
     ]
