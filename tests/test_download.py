@@ -173,7 +173,7 @@ def test_a_terminal_gets_a_progress_bar(serve, monkeypatch, capsys):
     serve("good")
     monkeypatch.setattr("sys.stderr.isatty", lambda: True)
     find_model(None, lambda _: time.sleep(0.25))
-    assert f"Downloading {NAME}: 100%" in capsys.readouterr().err
+    assert f"Downloading {NAME}.zip: 100%" in capsys.readouterr().err
 
 
 def test_ctrl_c_leaves_nothing(serve, cache):
