@@ -1,0 +1,109 @@
+"""Vosk as a function: a stretch of sound and a grammar give the likeliest transcripts."""
+
+import json
+import os
+import shutil
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import vosk
+
+from voicecaller.audio import RATE, Samples
+from voicecaller.errors import UserError
+
+# Added to the model's own settings, whose narrow lattice keeps no runners-up. Long chunks are
+# cheaper, and dither would make two runs differ.
+SETTINGS = {
+    "model.conf": "--beam=12\n--lattice-beam=6\n--max-active=2000\n--frames-per-chunk=51\n",
+    "mfcc.conf": "--dither=0\n",
+}
+GUESSES = 10
+KEPT_GRAMMARS = 4
+RENEW_AFTER = 600 * RATE  # A recogniser's graph grows as it is explored.
+
+
+class Word(NamedTuple):
+    text: str
+    start: float  # Seconds into the sound.
+    end: float
+
+
+class Guess(NamedTuple):
+    words: tuple[Word, ...]
+    score: float  # A log likelihood, comparable only within one decoding.
+
+
+@dataclass
+class _Recogniser:
+    vosk: Any
+    samples: int = 0  # Vosk counts time from the first sound that it was ever given.
+
+
+class Decoder:
+    def __init__(self, model_folder: Path) -> None:
+        vosk.SetLogLevel(-2)
+        self._model = _load(model_folder)
+        self._recognisers: dict[str, _Recogniser] = {}
+
+    def knows(self, word: str) -> bool:
+        return bool(self._model.vosk_model_find_word(word) >= 0)
+
+    def decode(self, sound: Samples, grammar: str) -> list[Guess]:
+        """Best first. Nothing carries over from one call to the next."""
+        recogniser = self._recogniser(grammar)
+        offset = recogniser.samples / RATE
+        recogniser.samples += len(sound)
+        recogniser.vosk.AcceptWaveform((sound.clip(-1, 1) * 32767).astype("<i2").tobytes())
+        result = json.loads(recogniser.vosk.FinalResult())
+        return [
+            Guess(
+                tuple(
+                    Word(word["word"], word["start"] - offset, word["end"] - offset)
+                    for word in guess.get("result", ())
+                ),
+                guess["confidence"],
+            )
+            for guess in result.get("alternatives", ())
+        ]
+
+    def _recogniser(self, grammar: str) -> _Recogniser:
+        recogniser = self._recognisers.pop(grammar, None)
+        if recogniser is None or recogniser.samples > RENEW_AFTER:
+            recogniser = _Recogniser(vosk.KaldiRecognizer(self._model, RATE, grammar))
+            recogniser.vosk.SetMaxAlternatives(GUESSES)
+            recogniser.vosk.SetWords(True)
+        self._recognisers[grammar] = recogniser
+        if len(self._recognisers) > KEPT_GRAMMARS:
+            del self._recognisers[next(iter(self._recognisers))]
+        return recogniser
+
+
+def _load(folder: Path) -> Any:
+    """Vosk takes settings only from the model's folder, so it is shown a stand-in."""
+    try:
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+            for part in "am", "graph", "ivector":
+                shutil.copytree(folder.absolute() / part, Path(scratch, part), copy_function=_link)
+            Path(scratch, "conf").mkdir()
+            for name, settings in SETTINGS.items():
+                own = (folder / "conf" / name).read_bytes()
+                Path(scratch, "conf", name).write_bytes(own + b"\n" + settings.encode())
+            return _model(Path(scratch), folder)
+    except OSError:  # With a full disk, hearing less well is better than not hearing.
+        return _model(folder, folder)
+
+
+def _link(source: str, link: str) -> None:
+    try:
+        os.symlink(source, link)
+    except OSError:  # Windows allows links only to some users.
+        shutil.copyfile(source, link)
+
+
+def _model(folder: Path, shown: Path) -> Any:
+    try:
+        return vosk.Model(str(folder))
+    except Exception as error:  # Vosk raises nothing narrower.
+        raise UserError(f"The model in {shown} is damaged. Unzip or download it again.") from error
