@@ -1,0 +1,46 @@
+"""The table's preferences. Each description is also the comment in the settings file."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, field_validator
+
+MOST_PLAYERS = 50
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=40)]
+Pace = Annotated[float, Field(ge=1, le=60)] | Literal["manual"]
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    pace: Pace = Field(8, description='Seconds of quiet after each call, 1 to 60, or "manual"')
+    volume: int = Field(8, ge=1, le=10, description="1 to 10")
+    speech_rate: int = Field(100, ge=50, le=200, description="Per cent of normal, 50 to 200")
+    double_calls: bool = Field(True, description="Follow each number with its digits")
+    chime: bool = Field(False, description="Ring a bell before each call")
+    nicknames: bool = Field(False, description="Add the traditional nicknames in 90-ball")
+    hints: bool = Field(False, description="Announce known cards that have won or have one to go")
+    players: tuple[Name, ...] = Field(
+        (), max_length=MOST_PLAYERS, description='Different names, such as ["Ann", "Bob"]'
+    )
+    voice: str = Field("", description="A name that `voicecaller doctor` lists; empty is default")
+    microphone: str = Field("", description="Any part of its name; empty is the default one")
+    speaker: str = Field("", description="Any part of its name; empty is the default one")
+
+    @field_validator("pace", mode="before")
+    @classmethod
+    def _any_case(cls, value: object) -> object:
+        return value.strip().lower() if isinstance(value, str) else value
+
+    @field_validator("players", mode="before")
+    @classmethod
+    def _from_commas(cls, value: object) -> object:
+        return list(filter(str.strip, value.split(","))) if isinstance(value, str) else value
+
+    @field_validator("players")
+    @classmethod
+    def _different(cls, names: tuple[str, ...]) -> tuple[str, ...]:
+        if len({name.casefold() for name in names}) < len(names):
+            raise ValueError("two players have the same name")
+        if not all(name.isprintable() for name in names):
+            raise ValueError("a name holds a control character")
+        return names
