@@ -44,10 +44,14 @@ def load_cards(source: str, game: str | None) -> list[Card]:
 
 def named_set(source: str) -> tuple[int, int] | None:
     """The set number and count that the source names, unless it is a file."""
-    match = re.fullmatch(r"(?i)\s*(?:set\s*)?(\d{1,99})(?::(-?\d{1,99}))?\s*", source)
-    if not match or os.path.isfile(source):
+    return None if os.path.isfile(source) else parse_set(source, CARDS_OF_A_BARE_SET)
+
+
+def parse_set(text: str, default_count: int) -> tuple[int, int] | None:
+    match = re.fullmatch(r"(?i)\s*(?:set\s*)?(\d{1,99})(?::\s*(-?\d{1,99}))?\s*", text)
+    if not match:
         return None
-    number, count = int(match[1]), int(match[2] or CARDS_OF_A_BARE_SET)
+    number, count = int(match[1]), int(match[2] or default_count)
     check_set(number, count)
     return number, count
 
