@@ -20,12 +20,17 @@ class Devices:
     Devices are named by any part of their name, in any letter case; None is the default one.
     """
 
-    def __init__(self, microphone: str | None = None, speaker: str | None = None) -> None:
+    def __init__(
+        self,
+        microphone: str | None = None,
+        speaker: str | None = None,
+        first_try_seconds: float = FIRST_TRY_SECONDS,
+    ) -> None:
         self._links = {
             "microphone": Link("microphone", microphone),
             "speaker": Link("speaker", speaker),
         }
-        deadline = time.monotonic() + FIRST_TRY_SECONDS
+        deadline = time.monotonic() + first_try_seconds
         for link in self._links.values():
             link.tried.wait(max(0, deadline - time.monotonic()))
         self._microphone = Microphone(self._links["microphone"])
