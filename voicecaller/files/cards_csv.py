@@ -13,6 +13,7 @@ from voicecaller.rules.games import NINETY, SEVENTY_FIVE, Game
 
 SEPARATORS = ",;\t| "
 ROWS_SAMPLED = 200
+MOST_LINES = 100_000
 FEWEST_NUMBERS = 10  # A row with this many is a card, however faulty, and never a title.
 MOST_TICKET_NUMBERS = 20  # Between a ticket's 15 and a card's 24.
 # A spreadsheet runs a cell that starts with = + - or @, unless an apostrophe comes first.
@@ -43,6 +44,8 @@ def write_csv(cards: Sequence[Card]) -> bytes:
 
 
 def read_csv(text: str) -> Iterator[TypedCard]:
+    if text.count("\n") > MOST_LINES:
+        raise CardFileError(f"It has more than {MOST_LINES:,} lines, which is the limit.")
     columns = None
     count = 0
     for line, row in _rows(text, max(SEPARATORS, key=lambda mark: _fit(text, mark))):
@@ -128,11 +131,11 @@ def _columns_by_width(row: list[str]) -> _Columns:
 
 
 def _is_note(row: list[str]) -> bool:
-    """A comment or a sentence. A short label alone is a card whose numbers are missing."""
+    """A comment, rule or sentence. A short label alone is a card whose numbers are missing."""
     cells = list(filter(None, row))
     if len(re.findall(r"\d+", " ".join(cells))) >= FEWEST_NUMBERS:
         return False
-    if re.match(r"#(?!\d)", cells[0]):
+    if re.match(r"#(?!\d)", cells[0]) or not any(map(heading, cells)):
         return True
     is_sentence = ":" in cells[0] or len(cells[0].split()) > 2
     return is_sentence and not any(cell.isdigit() for cell in cells)

@@ -25,7 +25,9 @@ def write_json(cards: Sequence[Card], set_number: int | None) -> bytes:
 def read_json(text: str) -> Iterator[TypedCard]:
     try:
         # Numbers stay text, to be judged like a spreadsheet's cells.
-        data = json.loads(text, object_pairs_hook=_fields, parse_int=str, parse_float=str)
+        data = json.loads(
+            text, object_pairs_hook=_fields, parse_int=str, parse_float=str, parse_constant=str
+        )
     except json.JSONDecodeError as error:
         raise CardFileError(
             f"It is not valid JSON at line {error.lineno}, column {error.colno}: {error.msg}."

@@ -74,7 +74,7 @@ def _draw_card(
     rows_above = HEADING_ROWS + (LETTER_ROWS if game.lettered else 0)
     wide = width / game.columns
     tall = min(height / (game.rows + rows_above), wide * TALLEST_SQUARE)
-    size = int(min(0.78 * wide / stringWidth("88", FONT, 1), 0.84 * tall / DIGIT_HEIGHT))
+    size = int(min(0.78 * wide / stringWidth("88", FONT, 1), 0.86 * tall / DIGIT_HEIGHT))
 
     def centred(text: str, column: int, middle: float, size: float) -> None:
         canvas.setFont(FONT, size)

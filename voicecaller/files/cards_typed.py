@@ -11,6 +11,7 @@ LONGEST_LABEL = 40
 LABEL_HEADINGS = ("card", "ticket", "label", "cardnumber", "cardno", "id", "name", "player")
 _BLANK = re.compile(r"(?i)[\W_]*(free( ?space| ?square)?|x|n/?a|nan|null|none)?[\W_]*")
 _NUMBER = re.compile(r"(?i)(?:([BINGO])[ -]?)?(\d{1,9})(?:[.,]0*)?")
+_SCIENTIFIC = re.compile(r"(?i)\d([.,]\d{1,15})?e\+0\d")
 _NUMBERED_LABEL = re.compile(r"(?i)(?:card|ticket)? ?#?(\d{1,40})(?:[.,]0{1,2})?")
 
 
@@ -58,18 +59,23 @@ def checked(typed: TypedCard) -> Card:
 
 def _label(text: str) -> str:
     label = _visible(text)
-    number = _NUMBERED_LABEL.fullmatch(label)
+    number = _NUMBERED_LABEL.fullmatch(_in_digits(label))
     return str(int(number[1])) if number else label
 
 
 def _number(cell: str, square: str, game: Game) -> int:
-    if match := _NUMBER.fullmatch(cell):
+    if match := _NUMBER.fullmatch(_in_digits(cell)):
         if not match[1] or (game.lettered and match[1].upper() == square[0]):
             return int(match[2])
         raise CardFileError(f"square {square} holds {cell!r}, which has the wrong letter")
     if len(cell) <= LONGEST_LABEL and _BLANK.fullmatch(cell):
         return 0
     raise CardFileError(f"square {square} holds {_shortened(cell)!r}, which is not a ball's number")
+
+
+def _in_digits(cell: str) -> str:
+    """A spreadsheet may save 29 as 2.9E+01."""
+    return str(float(cell.replace(",", "."))) if _SCIENTIFIC.fullmatch(cell) else cell
 
 
 def _visible(text: str) -> str:

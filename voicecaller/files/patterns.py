@@ -1,5 +1,6 @@
 """Patterns drawn as 5x5 text grids: those shipped, the user's folder, and `--pattern FILE`."""
 
+import os
 import re
 from collections.abc import Iterable
 from pathlib import Path
@@ -13,9 +14,10 @@ from voicecaller.rules.games import GAMES, LETTERS
 from voicecaller.rules.patterns import STANDARD, Pattern, Shape
 
 SIZE_LIMIT = 20_000
-COVERED = "xX#*1\u00d7"
-EMPTY = ".-_0oO\u00b7"
+COVERED = "xX#*1\u00d7\u25a0\u25cf\u2588"
+EMPTY = ".-_0oO\u00b7\u2013\u2014\u25a1\u25cb"
 FREE = "fF"
+FIELDS = ("name", "also", "description", "version")
 _CORNERS = {0: "top left", 4: "top right", 20: "bottom left", 24: "bottom right"}
 
 
@@ -35,18 +37,24 @@ def choose_patterns(choice: str | None, game: str, known: list[Pattern]) -> tupl
     """The stages that `--pattern` asks for: names or files, with commas between."""
     if choice is None:
         return tuple(_named(name, game, known) for name in GAMES[game].stages)
-    parts = [choice] if Path(choice).is_file() else choice.split(",")
+    parts = [choice] if os.path.isfile(os.path.expanduser(choice)) else choice.split(",")
     return tuple(_named(part.strip(), game, known) for part in parts)
 
 
 def _named(name: str, game: str, known: list[Pattern]) -> Pattern:
     ours = [pattern for pattern in known if pattern.game == game]
-    for pattern in ours:
-        for said in (pattern.name, *pattern.spoken):
-            if spoken(words_of(said)) == spoken(words_of(name)):
-                return pattern
-    if game == "75" and (Path(name).is_file() or Path(name).suffix):
-        return _with(ours, read_pattern(Path(name)))[-1]
+    # A pattern's own name comes first: it may also be one of the things another is called.
+    sayings = [(pattern.name, pattern) for pattern in ours]
+    sayings += [(said, pattern) for pattern in ours for said in pattern.spoken]
+    is_path = os.sep in name or name.lower().endswith((".txt", ".csv", ".tsv"))
+    for said, pattern in sayings:
+        if not is_path and spoken(words_of(said)) == spoken(words_of(name)):
+            return pattern
+    path = Path(os.path.expanduser(name))
+    if game == "75" and (is_path or os.path.isfile(path)):
+        return _with(ours, read_pattern(path))[-1]
+    if is_path:
+        raise UserError(f"A pattern file such as {name} works only in 75-ball.")
     names = ", ".join(pattern.name for pattern in ours)
     raise UserError(f"Game {game} has no pattern called {name!r}. Choose from: {names}.")
 
@@ -64,22 +72,34 @@ def read_pattern(path: Path) -> Pattern:
 
     fields: dict[str, str] = {}
     rows: list[str] = []
+    blanks: list[int] = []  # How many rows come before each empty row of a spreadsheet.
     for number, line in enumerate(read_text(path, "pattern file", SIZE_LIMIT).split("\n"), 1):
-        cells = re.sub(r"(?i)free", "f", re.sub(r"[\s,;|\"]", "", line)).replace("\u2026", "...")
-        key, colon, value = line.partition(":")
-        if len(cells) == 5 and all(cell in COVERED + EMPTY + FREE for cell in cells):
+        cells = _cells(line)
+        field = re.fullmatch(r"(?s)\W*(\w+)\s*:(.*)", line)
+        is_square = [cell in COVERED + EMPTY + FREE for cell in cells]
+        if len(cells) == 5 and all(is_square):
             rows.append(cells)
-        elif not cells or cells.upper() == LETTERS or re.match(r"\s*#.*[^\W\dxXoO_]", line):
+        elif not cells and len(re.findall(r"[,;\t]", line)) >= 4:
+            blanks.append(len(rows))
+        elif line.lstrip(' \t"').startswith("#") and (cells == "#" or not all(is_square)):
             continue
-        elif colon and key.strip().lower() in ("name", "also", "description", "version"):
-            fields[key.strip().lower()] = " ".join(value.split())
-        else:
+        elif field and field[1].lower() in FIELDS:
+            fields[field[1].lower()] = " ".join(field[2].split()).strip(',;" ')
+        elif cells and cells.upper() != LETTERS and (rows or not _is_title(line)):
             raise refuse(f"line {number} is not five squares, with X for covered and . for empty")
     if fields.get("version", "1") != "1":
         raise refuse("it is from a newer voicecaller")
+    hint = "A row with nothing covered needs five dots"
+    if len(rows) + len(blanks) == 5:
+        for at in reversed(blanks):
+            rows.insert(at, ".....")
+    elif any(at % 5 for at in blanks):
+        raise refuse(f"an empty row may be part of a grid or a gap between two. {hint}")
     if not rows or len(rows) % 5:
-        raise refuse(f"a grid has five rows, and it has {len(rows)}")
+        raise refuse(f"a grid has five rows, and it has {len(rows)}. {hint}")
     grids = ["".join(rows[start : start + 5]) for start in range(0, len(rows), 5)]
+    if any(cell in FREE and at != CENTRE for grid in grids for at, cell in enumerate(grid)):
+        raise refuse("FREE is the centre square and no other")
     covered = [tuple(at for at, cell in enumerate(grid) if cell in COVERED) for grid in grids]
     if any(set(squares) <= {CENTRE} for squares in covered):
         raise refuse("a grid covers no number")
@@ -94,9 +114,26 @@ def read_pattern(path: Path) -> Pattern:
     )
 
 
+def _cells(line: str) -> str:
+    """One character to a square. A spreadsheet leaves its empty squares blank."""
+    line = re.sub(r"(?i)free", "f", line.replace('"', "")).replace("\u2026", "...")
+    cells = [cell.strip() for cell in re.split(r"[,;\t]", line)]
+    if len(cells) >= 5 and any(cells) and not any(cells[5:]) and max(map(len, cells)) == 1:
+        return "".join(cell or "." for cell in cells[:5])
+    return re.sub(r"[\s,;|\u200b]", "", line)
+
+
+def _is_title(line: str) -> bool:
+    """Words, and so neither a mistyped row nor a mistyped field."""
+    return ":" not in line and len(set(re.findall(r"[^\W\d_xo]", line.lower()))) > 2
+
+
 def _place(squares: tuple[int, ...]) -> str:
-    corners = [name for square, name in _CORNERS.items() if square in squares]
-    return f"the {corners[0]} corner" if len(corners) == 1 else ""
+    for corner, name in _CORNERS.items():
+        reach = max(max(abs(at // 5 - corner // 5), abs(at % 5 - corner % 5)) for at in squares)
+        if corner in squares and reach <= 2:
+            return f"the {name} corner"
+    return ""
 
 
 def _described(squares: tuple[int, ...]) -> str:
