@@ -1,8 +1,9 @@
 """Is every call recognised back as the right ball? `python -m benchmarks.voices [VOICE ...]`
 
 Vosk listens for the game's words, with every letter and every number to 99 equally likely.
-A call passes only if each of its letters, numbers and digits comes back, in order, with no others.
-A nickname may hold numbers of its own, so those calls must end in the right ones.
+A cell counts the calls that gave the right ball. If fewer were exact, that count follows in
+brackets: each letter, number and digit came back, in order, with no others. A nickname may hold
+numbers of its own, so those calls must end in the right ones.
 """
 
 import argparse
@@ -69,11 +70,25 @@ def essentials(text):
     return [word for word in re.findall("[a-z]+", words) if word in LETTERS + NUMBERS]
 
 
-def is_right(heard, text):
+def is_exact(heard, text):
     if text not in NICKNAMED:
         return essentials(heard) == essentials(text)
     call = essentials(text.split(".", 1)[1])
     return essentials(heard)[-len(call) :] == call
+
+
+def ball_heard(heard, game):
+    """The first letter and number in 75-ball, if they agree. In 90-ball, the last number."""
+    words = " ".join(essentials(heard))
+    longest_first = "|".join(sorted(NUMBERS, key=len, reverse=True))
+    numbers = [NUMBERS.index(each) for each in re.findall(rf"\b(?:{longest_first})\b", words)]
+    if not numbers:
+        return None
+    if game != "75":
+        return numbers[-1]
+    ball = numbers[0]
+    agrees = 1 <= ball <= 75 and words.startswith(f"{LETTERS[(ball - 1) // 15]} ")
+    return ball if agrees else None
 
 
 def rendered(voice, name, text):
@@ -104,8 +119,10 @@ def main():
         for wording, texts in WORDINGS.items():
             game = wording.split()[0]
             heard = {text: recognise(model, rendered(voice, name, text), game) for text in texts}
-            wrong = [text for text in texts if not is_right(heard[text], text)]
-            scores.append(str(len(texts) - len(wrong)))
+            right = sum(ball_heard(heard[text], game) == n for n, text in enumerate(texts, 1))
+            wrong = [text for text in texts if not is_exact(heard[text], text)]
+            exact = len(texts) - len(wrong)
+            scores.append(str(right) if exact == right else f"{right} ({exact})")
             if "baseline" not in wording:
                 misses += [f"{name}: {text!r} was heard as {heard[text]!r}" for text in wrong]
         voice.close()

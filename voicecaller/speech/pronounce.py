@@ -15,7 +15,7 @@ DIGIT_BEFORE_AND = re.compile(rf"\b({DIGIT})(?= and {DIGIT}\b)", re.IGNORECASE)
 # eSpeak stresses "FIFteen" as it does "FIFty". A hyphen stresses the "teen" too.
 TEEN = re.compile(r"(?<![^\s(])1([3-9])(?=[.,;:!?)]*(?:\s|$))")
 TEEN_STEMS = dict(
-    zip("3456789", ["thir", "four", "fif", "six", "seven", "eight", "nine"], strict=True)
+    zip("3456789", ["thir", "four", "fif", "six", "seven", "eigh", "nine"], strict=True)
 )
 
 
