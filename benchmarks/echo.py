@@ -5,6 +5,7 @@ python -m benchmarks.echo [--scenes N] [--voice NAME]...
 
 import argparse
 import json
+import os
 import random
 import time
 from collections import defaultdict
@@ -18,7 +19,7 @@ import vosk
 
 from benchmarks.echo_scenes import make_scene
 from benchmarks.rooms import HELD_OUT_ROOMS
-from tests.model import model_folder
+from tests.model import CACHE, model_folder
 from voicecaller.audio import BLOCK, RATE
 from voicecaller.hearing.echo import EchoRemover
 from voicecaller.speech.voice import Voice
@@ -80,7 +81,7 @@ def model_and_grammar():
     vosk.SetLogLevel(-1)
     lines = FILLER.read_text(encoding="utf-8").splitlines()
     model = vosk.Model(str(model_folder()))
-    words = " ".join(line for line in lines if not line.startswith(("#", "weight"))).split()
+    words = " ".join(line for line in lines if not line.startswith(("#", "weight:", "phrase:"))).split()
     words = [word for word in words if word != "bingo" and model.vosk_model_find_word(word) >= 0]
     random.Random(0).shuffle(words)
     filler = [" ".join(words[start : start + 50]) for start in range(0, len(words), 50)]
@@ -133,6 +134,7 @@ def main():
     parser.add_argument("--voice", action="append", help="default: the system's and piper")
     parser.add_argument("--case", choices=CASES, action="append")
     args = parser.parse_args()
+    os.environ["VOICECALLER_CACHE"] = str(CACHE)
     voices = [cache(Voice(name).render) for name in args.voice or [None, "piper"]]
     print("| Echo | Method | Bingo, first call | Bingo, third call | Quieter by | CPU |")
     print("|---|---|---|---|---|---|")
