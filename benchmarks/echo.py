@@ -81,7 +81,8 @@ def model_and_grammar():
     vosk.SetLogLevel(-1)
     lines = FILLER.read_text(encoding="utf-8").splitlines()
     model = vosk.Model(str(model_folder()))
-    words = " ".join(line for line in lines if not line.startswith(("#", "weight:", "phrase:"))).split()
+    skipped = ("#", "weight:", "phrase:")
+    words = " ".join(line for line in lines if not line.startswith(skipped)).split()
     words = [word for word in words if word != "bingo" and model.vosk_model_find_word(word) >= 0]
     random.Random(0).shuffle(words)
     filler = [" ".join(words[start : start + 50]) for start in range(0, len(words), 50)]
