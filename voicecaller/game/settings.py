@@ -12,19 +12,29 @@ Pace = Annotated[float, Field(ge=1, le=60)] | Literal["manual"]
 class Settings(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
-    pace: Pace = Field(8, description='Seconds of quiet after each call, 1 to 60, or "manual"')
-    volume: int = Field(8, ge=1, le=10, description="1 to 10")
-    speech_rate: int = Field(100, ge=50, le=200, description="Per cent of normal, 50 to 200")
-    double_calls: bool = Field(True, description="Follow each number with its digits")
-    chime: bool = Field(False, description="Ring a bell before each call")
-    nicknames: bool = Field(False, description="Add the traditional nicknames in 90-ball")
-    hints: bool = Field(False, description="Announce known cards that have won or have one to go")
-    players: tuple[Name, ...] = Field(
-        (), max_length=MOST_PLAYERS, description='Different names, such as ["Ann", "Bob"]'
+    pace: Pace = Field(
+        default=8.0, description='Seconds of quiet after each call, 1 to 60, or "manual"'
     )
-    voice: str = Field("", description="A name that `voicecaller doctor` lists; empty is default")
-    microphone: str = Field("", description="Any part of its name; empty is the default one")
-    speaker: str = Field("", description="Any part of its name; empty is the default one")
+    volume: int = Field(default=8, ge=1, le=10, description="1 to 10")
+    speech_rate: int = Field(
+        default=100, ge=50, le=200, description="Per cent of normal, 50 to 200"
+    )
+    double_calls: bool = Field(default=True, description="Follow each number with its digits")
+    chime: bool = Field(default=False, description="Ring a bell before each call")
+    nicknames: bool = Field(default=False, description="Add the traditional nicknames in 90-ball")
+    hints: bool = Field(
+        default=False, description="Announce known cards that have won or have one to go"
+    )
+    players: tuple[Name, ...] = Field(
+        default=(), max_length=MOST_PLAYERS, description='Different names, such as ["Ann", "Bob"]'
+    )
+    voice: str = Field(
+        default="", description="A name that `voicecaller doctor` lists; empty is default"
+    )
+    microphone: str = Field(
+        default="", description="Any part of its name; empty is the default one"
+    )
+    speaker: str = Field(default="", description="Any part of its name; empty is the default one")
 
     @field_validator("pace", mode="before")
     @classmethod

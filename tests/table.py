@@ -1,0 +1,104 @@
+"""Drive the real controller and loop in-process, with no audio.
+
+game = Game("--pace manual --draws 1,16,31,46,61")
+game.play("start / next / next / next / next / bingo / 1 16 31 46 61")
+assert game.all("verdict")[0]["valid"]
+"""
+
+import argparse
+import shlex
+
+from voicecaller.commands.game_options import add_game_options, evening, with_flags
+from voicecaller.files.patterns import known_patterns
+from voicecaller.game.expectation import expectation
+from voicecaller.game.settings import Settings
+from voicecaller.hosting.loop import Loop
+from voicecaller.hosting.mouths import TimedMouth
+from voicecaller.hosting.scripted import run_script
+from voicecaller.terminal.lines import as_dict
+
+PATTERNS = known_patterns()[0]
+
+
+def setup(options=""):
+    """The opening state and the table that these command-line options give."""
+    parser = argparse.ArgumentParser()
+    add_game_options(parser)
+    args = parser.parse_args(shlex.split(options))
+    return evening(args, with_flags(Settings(), args), PATTERNS)[:2]
+
+
+class Game:
+    def __init__(self, options="", store=None, first_run=False):
+        state, table = setup(options)
+        self.events = []  # As --json prints them.
+        self._mark = 0
+        state = store.restored(state) if store else state
+        self.loop = Loop(state, table, TimedMouth(), [self], store)
+        self.loop.begin(first_run)
+
+    def update(self, t, state, events):
+        self.events += [as_dict(t, event) for event in events]
+
+    def play(self, script):
+        """Type lines, with " / " between them; a line may be "silence N". Returns self."""
+        self._mark = len(self.events)
+        lines = [line.strip() for line in script.split(" / ")]
+        steps = [float(line[8:]) if line.startswith("silence ") else line for line in lines]
+        run_script(self.loop, steps, lambda: None)
+        return self
+
+    def hear(self, happening):
+        """Give the controller any input at once, such as what the listener returned."""
+        self._mark = len(self.events)
+        self.loop.handle(happening)
+        return self
+
+    def wait(self, seconds):
+        """Let time pass from now, even while the caller speaks."""
+        for _ in range(round(seconds * 50)):
+            self.loop.advance()
+            self.loop.tick()
+        return self
+
+    def finish_speaking(self):
+        while self.loop.narrator.unsaid:
+            self.wait(0.02)
+        return self
+
+    @property
+    def state(self):
+        return self.loop.state
+
+    @property
+    def expectation(self):
+        return expectation(self.loop.state, self.loop.table)
+
+    @property
+    def calls(self):
+        return [event["ball"] for event in self.all("call")]
+
+    @property
+    def said(self):
+        """What the caller said since the latest `play` or `hear` began."""
+        return " ".join(e["text"] for e in self.events[self._mark :] if e["event"] == "say")
+
+    @property
+    def verdicts(self):
+        return [(event["valid"], list(event["uncalled"])) for event in self.all("verdict")]
+
+    @property
+    def winners(self):
+        return [list(event["winners"]) for event in self.all("closed")]
+
+    def all(self, *names):
+        return [event for event in self.events if event["event"] in names]
+
+    def order(self, *names):
+        return [event["event"] for event in self.all(*names)]
+
+
+def after_calls(balls, options=""):
+    """A round at manual pace in which exactly these balls have been called."""
+    game = Game(f"--pace manual --draws {','.join(map(str, balls))} {options}")
+    return game.play(" / ".join(["start", *["next"] * (len(balls) - 1)]))

@@ -1,0 +1,134 @@
+"""Host a live evening with a microphone and a speaker. Typed lines work like spoken ones."""
+
+import argparse
+import os
+import secrets
+import signal
+import sys
+from contextlib import ExitStack, closing, suppress
+from dataclasses import replace
+from pathlib import Path
+from queue import SimpleQueue
+
+from voicecaller import folders
+from voicecaller.audio import tones
+from voicecaller.audio.devices import Devices
+from voicecaller.commands.game_options import add_game_options, evening, with_flags
+from voicecaller.errors import UserError
+from voicecaller.files.cards import load_cards
+from voicecaller.files.patterns import known_patterns
+from voicecaller.files.settings import SettingsFile
+from voicecaller.game.events import BoardReady
+from voicecaller.game.inputs import Table
+from voicecaller.game.state import State
+from voicecaller.hearing.model import installed_model
+from voicecaller.hosting.ears import LoadingEars
+from voicecaller.hosting.live import Live
+from voicecaller.hosting.loop import Loop, Watcher
+from voicecaller.hosting.session import Header, Recorder
+from voicecaller.hosting.speaker_mouth import SpeakerMouth
+from voicecaller.hosting.store import DiskStore
+from voicecaller.rules.dealer import Dealer
+from voicecaller.terminal.big import BigView
+from voicecaller.terminal.keyboard import Keyboard
+from voicecaller.terminal.lines import JsonLines, PlainLines
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_game_options(parser)
+    add = parser.add_argument
+    add("--microphone", metavar="NAME", help="any part of its name")
+    add("--speaker", metavar="NAME", help="any part of its name")
+    add("--big", action="store_true", help="fill the terminal with a high-contrast view")
+    add("--board", action="store_true", help="serve a large-print page to this computer")
+    add("--share", action="store_true", help="serve it to the home network, behind a random key")
+    add("--port", type=int, metavar="N", help="the board's port")
+    add("--record", type=Path, metavar="FILE", help="keep the evening's audio, as WAV or FLAC")
+    add("--stay", action="store_true", help='after "quit", wait for "start"; for a service')
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.big and args.json:
+        raise UserError("--big and --json both need standard output. Choose one.")
+    home = folders.home()
+    settings_file = SettingsFile(home)
+    first_run = not os.path.exists(settings_file.path)
+    settings = with_flags(settings_file.load(), args)
+    patterns, problems = known_patterns(home)
+    state, table, dealer = evening(args, settings, patterns)
+    model = installed_model(args.model)
+    notices: SimpleQueue[str] = SimpleQueue()
+
+    with ExitStack() as stack:
+        store = stack.enter_context(closing(DiskStore(home)))
+        store.remember({} if args.players is None else {"players": settings.players})
+        state = store.restored(state)
+        table = _with_saved_cards(replace(table, stay=args.stay), args.cards, store)
+        for problem in (*settings_file.problems, *problems, *store.problems):
+            notices.put(problem)
+        mouth = stack.enter_context(closing(SpeakerMouth(settings.voice, notices.put)))
+        devices = Devices(settings.microphone or None, settings.speaker or None)
+        mouth.devices = stack.enter_context(closing(devices))
+        devices.play(tones.ready())
+
+        recorder = None
+        if args.record:
+            dealer = (
+                dealer if args.seed is not None else replace(dealer, seed=secrets.randbits(128))
+            )
+            table = replace(table, deal=dealer)
+            recorder = Recorder(args.record, _header(state, table, dealer))
+        watchers: list[Watcher] = []
+        board = None
+        if args.board or args.share or args.port is not None:
+            from voicecaller.board.server import Board  # Its server is slow to import.
+
+            board = stack.enter_context(closing(Board(state, table, args.port, args.share)))
+            watchers.append(board)
+        view = stack.enter_context(closing(BigView())) if args.big else None
+        watchers.append(view or (JsonLines() if args.json else PlainLines()))
+        keyboard = stack.enter_context(closing(Keyboard(view.show_typing if view else None)))
+        loop = Loop(state, table, mouth, watchers, store)
+        if board:
+            loop.report([BoardReady(board.url)])
+        ears = LoadingEars(model, loop, notices.put)
+        buttons = board.pressed if board else None
+        live = Live(loop, devices, mouth, ears, keyboard, notices, buttons, recorder, first_run)
+        watchers.append(stack.enter_context(closing(live)))
+        _stop_on_signals(live)
+        live.run()
+    if loop.state.in_round and not args.json:
+        with suppress(OSError):  # After a hang-up there is no terminal.
+            print("The round is saved." if store.all_saved else "The round could not be saved.")
+    return 0
+
+
+def _with_saved_cards(table: Table, flag: str | None, store: DiskStore) -> Table:
+    """A round that is resumed knows its cards, even if the flag is not given again."""
+    saved = store.unfinished
+    if flag is not None:
+        path = Path(flag).expanduser()
+        store.cards = str(path.resolve()) if os.path.isfile(path) else flag
+    elif saved and saved.cards:
+        store.cards = saved.cards
+        try:
+            return replace(table, cards=tuple(load_cards(saved.cards, saved.round.game_name)))
+        except UserError as error:
+            store.problems.append(str(error))
+    return table
+
+
+def _header(state: State, table: Table, dealer: Dealer) -> Header:
+    return Header.model_validate({**vars(table), **dict(state), "dealer": dealer})
+
+
+def _stop_on_signals(live: Live) -> None:
+    """Between blocks, so that a save is never cut in two."""
+
+    def stop(*_: object) -> None:
+        live.interrupted = True
+
+    signal.signal(signal.SIGINT, stop)
+    signal.signal(signal.SIGTERM, stop)
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) is signal.SIG_DFL:
+        signal.signal(signal.SIGHUP, stop)

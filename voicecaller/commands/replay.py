@@ -1,0 +1,77 @@
+"""Run a game against a recording or a .txt script, on the file's clock."""
+
+import argparse
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+from voicecaller.audio import Samples
+from voicecaller.audio.files import AudioWriter, read_blocks
+from voicecaller.commands.game_options import add_game_options, evening, with_flags
+from voicecaller.errors import UserError
+from voicecaller.files.patterns import known_patterns
+from voicecaller.files.scripts import read_script
+from voicecaller.folders import home
+from voicecaller.game.inputs import Table
+from voicecaller.game.settings import Settings
+from voicecaller.hearing.model import find_model
+from voicecaller.hosting.ears import attach, load_listener
+from voicecaller.hosting.loop import Loop
+from voicecaller.hosting.mouths import RenderedMouth, TimedMouth
+from voicecaller.hosting.recorded import run_recording
+from voicecaller.hosting.scripted import run_script
+from voicecaller.hosting.session import Playback
+from voicecaller.speech.clips import Clips
+from voicecaller.speech.voice import Voice
+from voicecaller.terminal.lines import JsonLines, PlainLines
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="WAV, FLAC, OGG, MP3 or .txt")
+    add_game_options(parser)
+    parser.add_argument(
+        "--save-audio", type=Path, metavar="OUT.wav", help="write what the table would have heard"
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    state, table, _ = evening(args, with_flags(Settings(), args), known_patterns(home())[0])
+    printer = JsonLines() if args.json else PlainLines()
+    with ExitStack() as stack:
+        if args.file.suffix.lower() == ".txt":
+            steps = read_script(args.file)
+            keep = _keeper(args, stack)
+            mouth = _voiced(args, stack, timed=True) if args.save_audio else TimedMouth()
+            loop = Loop(state, table, mouth, [printer])
+            loop.begin()
+            run_script(loop, steps, lambda: keep(mouth.played()))
+            return 0
+
+        blocks = read_blocks(args.file)
+        model = find_model(args.model)
+        if playback := Playback.beside(args.file):
+            kept = playback.header
+            word = args.claim_word or kept.claim_word
+            state = kept.state()
+            table = Table(kept.dealer, kept.patterns, kept.cards, word, stay=kept.stay)
+        mouth = playback or _voiced(args, stack, timed=False)
+        loop = Loop(state, table, mouth, [printer])
+        attach(load_listener(model, loop), loop, state.settings.players)
+        keep = _keeper(args, stack)
+        if not playback:
+            loop.begin()
+        run_recording(loop, blocks, mouth, keep)
+    return 0
+
+
+def _voiced(args: argparse.Namespace, stack: ExitStack, timed: bool) -> TimedMouth:
+    clips = stack.enter_context(closing(Clips(Voice(args.voice))))
+    return RenderedMouth(clips, timed, must_speak=bool(args.save_audio or args.voice))
+
+
+def _keeper(args: argparse.Namespace, stack: ExitStack) -> Callable[[Samples], None]:
+    if not args.save_audio:
+        return lambda block: None
+    if args.save_audio.exists() and args.save_audio.samefile(args.file):
+        raise UserError(f"--save-audio would overwrite {args.file}. Give it another name.")
+    return stack.enter_context(AudioWriter(args.save_audio)).write

@@ -1,0 +1,89 @@
+"""Choose what a read-back's words mean, by what a legal card allows."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+
+from voicecaller.game.round import Balls
+from voicecaller.phrases.numbers import FREE, SPLIT, STRAINED, Reading, readings
+from voicecaller.rules.claims import Part
+from voicecaller.rules.games import GAMES
+
+Tokens = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Choice:
+    balls: Balls
+    free: bool
+    strained: bool = False  # An unnatural reading, so a win needs a yes first.
+    ask: Balls = ()  # Another reading is legal too, so this one must be put to the claimant.
+
+
+def choose(
+    tokens: Tokens, part: Part, called: Collection[int], rejected: Collection[Balls] = ()
+) -> Choice:
+    """`called` can only bring a question about. It never changes what is taken as heard."""
+    game = GAMES[part.pattern.game]
+    natural = readings(tokens, game)[0]
+    # A number read twice counts once, but no number may be split to make such a pair.
+    twice = _repeats(natural.balls)
+    fits = cache(part.fits)
+
+    def allowed(balls: Balls) -> bool:
+        return _repeats(balls) <= twice and fits(tuple(sorted(set(balls))))
+
+    legal = [
+        reading
+        for reading in map(_once_each, readings(tokens, game, allowed))
+        if part.fits(reading.balls, reading.free) and reading.cost <= natural.cost + 2 * SPLIT + 0.5
+    ]
+    open_ = [reading for reading in legal if reading.balls not in rejected]
+    if not open_:
+        return Choice((), False) if legal else Choice(_once_each(natural).balls, natural.free)
+    best = open_[0]
+    complete = [
+        reading
+        for reading in legal
+        if part.complete(reading.balls, reading.free) and reading.cost < best.cost + STRAINED
+    ]
+    candidate = next((reading for reading in complete if reading in open_), None)
+    if candidate and candidate.cost < best.cost + SPLIT:
+        rivals = len({frozenset(reading.balls) for reading in complete}) > 1
+        return _choice(candidate, natural, candidate.balls if rivals else ())
+    could_win = candidate and all(ball in called for ball in candidate.balls)
+    return _choice(best, natural, candidate.balls if candidate and could_win else ())
+
+
+def _choice(reading: Reading, natural: Reading, ask: Balls) -> Choice:
+    strained = reading.cost - natural.cost >= STRAINED or bool(reading.mislettered)
+    return Choice(reading.balls, reading.free, strained, ask)
+
+
+def _once_each(reading: Reading) -> Reading:
+    return replace(reading, balls=tuple(dict.fromkeys(reading.balls)))
+
+
+def _repeats(balls: Balls) -> set[int]:
+    return {ball for at, ball in enumerate(balls) if ball in balls[:at]}
+
+
+def split_lines(tokens: Tokens, part: Part) -> tuple[Tokens, Tokens]:
+    """The first of two lines, and whatever was read beyond it in the same breath."""
+    game = GAMES[part.pattern.game]
+    whole = readings(tokens, game)[0]
+    if not part.fits(_once_each(whole).balls, whole.free):
+        for end in range(len(tokens) - 1, 0, -1):
+            first = readings(tokens[:end], game)[0]
+            clean_cut = first.balls + readings(tokens[end:], game)[0].balls == whole.balls
+            if clean_cut and part.complete(_once_each(first).balls, first.free):
+                # A stray number after a whole line is a mishearing, not a second line.
+                if len(whole.balls) - len(first.balls) > 1:
+                    return tokens[:end], tokens[end:]
+                break
+    return tokens, ()
+
+
+def numerals(balls: Sequence[int], free: bool = False) -> Tokens:
+    """Tokens that can mean nothing but these balls."""
+    return (*map(str, balls), *[FREE] * free)

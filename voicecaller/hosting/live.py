@@ -1,0 +1,127 @@
+"""Feed the loop from a real table: microphone, speaker, keyboard and board."""
+
+from collections import deque
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from queue import SimpleQueue
+
+from voicecaller.audio import BLOCK, RATE, Samples
+from voicecaller.audio.devices import Devices
+from voicecaller.errors import UserError
+from voicecaller.game.events import Report, Said
+from voicecaller.game.state import State
+from voicecaller.hosting.ears import LoadingEars, attach
+from voicecaller.hosting.loop import Loop
+from voicecaller.hosting.session import Entry, Recorder
+from voicecaller.hosting.speaker_mouth import SpeakerMouth
+from voicecaller.terminal.keyboard import Keyboard
+
+LONGEST_BACKLOG = 5 * RATE // BLOCK  # Kept while the model loads.
+
+
+@dataclass
+class Live:
+    loop: Loop
+    devices: Devices
+    mouth: SpeakerMouth
+    ears: LoadingEars
+    keyboard: Keyboard
+    notices: SimpleQueue[str]
+    buttons: Callable[[], list[str]] | None
+    recorder: Recorder | None
+    first_run: bool
+    interrupted: bool = False  # Set by a signal handler.
+    _begun: bool = False
+    _listening: bool = False
+    _had_microphone: bool = False
+    _saying: str | None = None
+    _faults: tuple[str, ...] = ()
+    _backlog: deque[tuple[Samples, Samples, str | None]] = field(
+        default_factory=lambda: deque(maxlen=LONGEST_BACKLOG)
+    )
+
+    def run(self) -> None:
+        loop = self.loop
+        while not (loop.finished or self.interrupted or self._nobody_can_reach_us()):
+            heard, played = self.devices.read()
+            self._record(heard, played)
+            loop.advance()
+            self._hear(heard, played)
+            self._watch_faults()
+            while not self.notices.empty():
+                self._enter(Entry(t=loop.now, notice=self.notices.get()))
+            typed = self.keyboard.take(loop.state) + (self.buttons() if self.buttons else [])
+            if not self._begun and (typed or not self.ears.downloading):
+                self._begun = True
+                self._enter(Entry(t=loop.now, begin=self.first_run))
+            for text in typed:
+                self._enter(Entry(t=loop.now, typed=text))
+            loop.tick()
+            self.mouth.mend(loop.now)
+            self.mouth.prepare(loop.state.game, loop.state.settings)
+            if self._saying and not loop.narrator.saying:
+                self._saying = None
+                self._note(Entry(t=loop.now, saying=""))
+
+    def update(self, t: float, state: State, events: Sequence[Report]) -> None:
+        for event in events:
+            if isinstance(event, Said):
+                self._saying = event.text
+                self._note(Entry(t=t, saying=event.text))
+
+    def close(self) -> None:
+        recorder, self.recorder = self.recorder, None
+        with suppress(UserError):
+            if recorder:
+                recorder.close()
+
+    def _hear(self, heard: Samples, played: Samples) -> None:
+        if self.ears.error:
+            raise self.ears.error
+        self._backlog.append((heard, played, self.loop.narrator.saying))
+        if self.ears.listener and not self._listening:
+            self._listening = True
+            attach(self.ears.listener, self.loop, self.loop.state.settings.players)
+        while self._listening and self._backlog:
+            self.loop.hear(*self._backlog.popleft())
+
+    def _watch_faults(self) -> None:
+        devices = self.devices.faults
+        self._had_microphone |= "microphone" not in devices
+        faults = tuple(filter(None, [*devices.values(), self.mouth.fault, self.ears.fault]))
+        unsure = self._begun and (self.devices.unsure or not self._listening)
+        deaf = bool(faults or unsure or self.ears.downloading)
+        if deaf != self.loop.deaf:
+            self._enter(Entry(t=self.loop.now, deaf=deaf))
+        if faults != self._faults:
+            self._faults = faults
+            self._enter(Entry(t=self.loop.now, faults=faults))
+
+    def _nobody_can_reach_us(self) -> bool:
+        """The typing has ended, and there never was another way in."""
+        if not self.keyboard.ended or self.buttons or self.loop.table.stay:
+            return False
+        if self.loop.narrator.unsaid or not self._begun or self.loop.moment.quiet < 0.1:
+            return False
+        no_microphone = self._listening and not self._had_microphone and self.keyboard.present
+        return bool(self.ears.fault in self._faults or no_microphone)
+
+    def _enter(self, entry: Entry) -> None:
+        """Whatever reaches the game goes through the recording's log, so a replay matches."""
+        self._note(entry)
+        entry.apply(self.loop)
+
+    def _note(self, entry: Entry) -> None:
+        self._with_recorder(lambda recorder: recorder.note(entry))
+
+    def _record(self, heard: Samples, played: Samples) -> None:
+        self._with_recorder(lambda recorder: recorder.sound(heard, played))
+
+    def _with_recorder(self, write: Callable[[Recorder], None]) -> None:
+        try:
+            if self.recorder:
+                write(self.recorder)
+        except UserError as error:
+            self.close()
+            self.notices.put(f"Recording has stopped. {error} Play goes on.")

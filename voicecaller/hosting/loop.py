@@ -1,0 +1,106 @@
+"""The one loop. Whoever owns the audio calls `advance` and then `tick` for each 20 ms block."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Protocol
+
+from voicecaller.audio import BLOCK, RATE, Samples
+from voicecaller.game import controller
+from voicecaller.game.events import Event, Hush, Report, Say
+from voicecaller.game.expectation import expectation
+from voicecaller.game.inputs import Input, Moment, Notice, Table, Tick
+from voicecaller.game.state import State
+from voicecaller.hosting.narrator import Mouth, Narrator
+
+if TYPE_CHECKING:  # A script needs no speech model, and Vosk is slow to import.
+    from voicecaller.hearing.listener import Listener
+
+
+class Watcher(Protocol):
+    def update(self, t: float, state: State, events: Sequence[Report]) -> None:
+        """The state changed, or something happened. This must not block."""
+
+
+class Store(Protocol):
+    def save(self, state: State, events: Sequence[Event]) -> str | None:
+        """Keep the change. Returns news about saving, if there is any for the table."""
+
+
+class Loop:
+    def __init__(
+        self,
+        state: State,
+        table: Table,
+        mouth: Mouth,
+        watchers: Sequence[Watcher],
+        store: Store | None = None,
+    ) -> None:
+        self.state = state
+        self.table = table
+        self.narrator = Narrator(mouth)
+        self.deaf = False
+        self.blocks = 0
+        self._listener: Listener | None = None
+        self._watchers = watchers
+        self._store = store
+
+    @property
+    def now(self) -> float:
+        return self.blocks * BLOCK / RATE
+
+    @property
+    def moment(self) -> Moment:
+        unsaid = self.narrator.unsaid
+        quiet = 0.0 if unsaid else self.now - self.narrator.silent_since
+        talking = bool(self._listener and self._listener.talking)
+        return Moment(self.now, quiet, unsaid, talking, self.deaf)
+
+    @property
+    def finished(self) -> bool:
+        return self.state.ended and not self.narrator.unsaid
+
+    def begin(self, first_run: bool = False) -> None:
+        self._apply(*controller.begin(self.state, self.table, self.moment, first_run))
+
+    def listen_with(self, listener: "Listener") -> None:
+        self._listener = listener
+        listener.expect(expectation(self.state, self.table))
+
+    def advance(self) -> None:
+        """Let one block of time pass."""
+        self.blocks += 1
+        if said := self.narrator.advance(self.now):
+            self.report(said)
+
+    def hear(self, heard: Samples, played: Samples, saying: str | None) -> None:
+        for hearing in self._listener.feed(heard, played, saying) if self._listener else ():
+            self.handle(hearing)
+
+    def tick(self) -> None:
+        self.handle(Tick())
+
+    def handle(self, happening: Input) -> None:
+        state, events = controller.step(self.state, self.table, self.moment, happening)
+        if state is not self.state:
+            self._apply(state, events)
+
+    def report(self, events: Sequence[Report]) -> None:
+        for watcher in self._watchers:
+            watcher.update(self.now, self.state, events)
+
+    def _apply(self, state: State, events: list[Event]) -> None:
+        self.state = state
+        # First, so that nothing is announced that a power cut could take back.
+        news = self._store.save(state, events) if self._store else None
+        reports: list[Report] = []
+        for event in events:
+            if isinstance(event, Say):
+                self.narrator.add(event, state.settings)
+            elif isinstance(event, Hush):
+                self.narrator.hush(event.weight, self.now)
+            else:
+                reports.append(event)
+        self.report([*reports, *self.narrator.advance(self.now)])
+        if self._listener:
+            self._listener.expect(expectation(state, self.table))
+        if news:
+            self.handle(Notice(news))
