@@ -5,16 +5,20 @@ import json
 import os
 import re
 import shutil
+import signal
 import subprocess
 import sys
 import sysconfig
+import time
 import tomllib
+from configparser import ConfigParser
 from importlib.metadata import packages_distributions
 from pathlib import Path
 
 import pytest
 
 from tests.model import model_folder
+from tests.pulse import WITH_PARENT, Room
 
 ROOT = Path(__file__).resolve().parent.parent
 PIP = [sys.executable, "-m", "pip", "--disable-pip-version-check", "--quiet"]
@@ -111,6 +115,41 @@ def test_a_claim_is_heard(installed):
 def test_cards_are_printed(installed):
     installed.run("voicecaller", "cards", "--game", "75", "--count", "2", "--out", "cards.pdf")
     assert "FREE" in run("pdftotext", installed.home / "cards.pdf", "-").upper()
+
+
+def test_the_systemd_units_command_starts_a_round_by_voice_with_no_terminal(from_git):
+    home, unit = from_git.home, ConfigParser(interpolation=None)
+    unit.read(ROOT / "script/voicecaller.service")
+    command = [word.replace("%h", str(home)) for word in unit["Service"]["ExecStart"].split()]
+    settings, journal = home / ".local/share/voicecaller/settings.toml", home / "journal"
+    settings.parent.mkdir(parents=True, exist_ok=True)
+    settings.write_text("speech_rate = 200")
+    run("flite", "-voice", "rms", "-t", "Start.", "-o", home / "start.wav")
+    with (
+        Room() as room,
+        journal.open("w") as output,
+        subprocess.Popen(
+            [*WITH_PARENT, *command, "--json"],
+            env=from_git.env | room.variables,
+            cwd=home,
+            stdin=subprocess.DEVNULL,
+            stdout=output,
+            start_new_session=True,
+        ) as caller,
+    ):
+        try:
+            deadline = time.monotonic() + 120
+            while '"ball"' not in journal.read_text():
+                assert caller.poll() is None and time.monotonic() < deadline, journal.read_text()
+                room.say(home / "start.wav")
+                time.sleep(1)
+            caller.send_signal(signal.Signals[unit["Service"]["KillSignal"]])
+            assert caller.wait(60) == 0
+        finally:
+            caller.kill()
+    events = [json.loads(line) for line in journal.read_text().splitlines()]
+    steps = [event.get("intent", event["event"]) for event in events]
+    assert steps.index("say") < steps.index("start") < steps.index("call")
 
 
 def test_every_imported_library_is_a_declared_dependency():

@@ -19,6 +19,7 @@ from voicecaller.audio.link import device_names
 from voicecaller.errors import UserError
 from voicecaller.files.settings import SettingsFile
 from voicecaller.hearing.model import installed_model
+from voicecaller.hosting.narrator import DECIBELS_PER_VOLUME_STEP
 from voicecaller.speech.voice import LONGEST_TEXT, SpeechError, Voice, voice_names
 
 TEST_SPEECH = "This is a sound check. Please say a few words."
@@ -55,14 +56,16 @@ def run(args: argparse.Namespace) -> int:
     devices = Devices(
         args.microphone or settings.microphone, args.speaker or settings.speaker, OPEN_SECONDS
     )
+    gain = 10 ** ((settings.volume - 10) * DECIBELS_PER_VOLUME_STEP / 20)
     with closing(voice), closing(devices):
-        sound_findings, echo = _check_sound(devices, speech)
+        sound_findings, echo = _check_sound(devices, speech, gain)
         findings += [voice_finding, *sound_findings]
         if args.json:
             _print_json(findings, echo, names)
         else:
             _print_lines(findings, names)
-        _speak(findings, voice, settings.speech_rate / 100, devices)
+        if "speaker" not in devices.faults:
+            _play(devices, _summary(findings, voice, settings.speech_rate / 100), gain)
     return 0 if all(finding.ok for finding in findings) else 1
 
 
@@ -117,8 +120,10 @@ def _check_voice(name: str | None) -> tuple[Voice, Samples | None, Finding]:
         return voice, speech, Finding("voice", False, str(error))
 
 
-def _check_sound(devices: Devices, speech: Samples | None) -> tuple[list[Finding], Echo | None]:
-    heard, played = _play(devices, tones.ready() if speech is None else speech)
+def _check_sound(
+    devices: Devices, speech: Samples | None, gain: float
+) -> tuple[list[Finding], Echo | None]:
+    heard, played = _play(devices, tones.ready() if speech is None else speech, gain)
     has_sound = bool(heard.any())
     for _ in range(REPLY_SECONDS * RATE // BLOCK):
         if has_sound or "microphone" in devices.faults:
@@ -158,9 +163,9 @@ def _describe_echo(echo: Echo | None, heard: Samples) -> str:
     return message
 
 
-def _play(devices: Devices, clip: Samples) -> tuple[Samples, Samples]:
+def _play(devices: Devices, clip: Samples, gain: float) -> tuple[Samples, Samples]:
     """What was heard and played, until the last echo is in."""
-    devices.play(clip)
+    devices.play(clip * np.float32(gain))
     blocks = []
     while devices.playing:
         blocks.append(devices.read())
@@ -194,12 +199,9 @@ def _print_json(findings: list[Finding], echo: Echo | None, names: dict[str, lis
     print(json.dumps(report), flush=True)
 
 
-def _speak(findings: list[Finding], voice: Voice, rate: float, devices: Devices) -> None:
+def _summary(findings: list[Finding], voice: Voice, rate: float) -> Samples:
     """The verdict, then only what the host may have to act on."""
-    if "speaker" in devices.faults:
-        return
     details = [each.message for each in findings if not each.ok or each.check == "echo"]
-    clip = tones.alarm()
     with suppress(SpeechError):
-        clip = voice.render(" ".join([_verdict(findings), *details])[:LONGEST_TEXT], rate)
-    _play(devices, clip)
+        return voice.render(" ".join([_verdict(findings), *details])[:LONGEST_TEXT], rate)
+    return tones.alarm()
