@@ -1,0 +1,1 @@
+"""The large-print board: one page, served beside the game, that the game never waits for."""
