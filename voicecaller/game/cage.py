@@ -38,9 +38,9 @@ def _ball_said(turn: Turn) -> int | None:
 
 
 def _reconcile(turn: Turn, ball: int) -> None:
-    turn.set_modes(Mode.DRAWING, Mode.PAUSED, reason="reconcile")
+    turn.set_modes(Mode.DRAWING, Mode.RECONCILING)
     turn.announce("ball_twice", ball=ball, place=turn.round.called.index(ball) + 1)
-    turn.say("reconcile")
+    turn.prompt()
 
 
 def correction(turn: Turn) -> None:
@@ -138,7 +138,7 @@ def end_set_check(turn: Turn) -> None:
     if not missing:
         turn.announce("set_complete")
     elif len(missing) > MOST_MISSING_NAMED:
-        turn.say("set_many_missing", count=len(missing), balls=missing[:MOST_MISSING_NAMED])
+        turn.say("set_many_missing", count=len(missing), balls=missing[:3])
     else:
         turn.say("set_missing", balls=missing)
     turn.pop()

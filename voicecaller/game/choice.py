@@ -51,8 +51,8 @@ def choose(
     if candidate and candidate.cost < best.cost + SPLIT:
         rivals = len({frozenset(reading.balls) for reading in complete}) > 1
         return _choice(candidate, natural, candidate.balls if rivals else ())
-    could_win = candidate and all(ball in called for ball in candidate.balls)
-    return _choice(best, natural, candidate.balls if candidate and could_win else ())
+    could_win = (r.balls for r in complete if r in open_ and all(b in called for b in r.balls))
+    return _choice(best, natural, next(could_win, ()))
 
 
 def _choice(reading: Reading, natural: Reading, ask: Balls) -> Choice:

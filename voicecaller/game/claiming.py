@@ -1,10 +1,11 @@
 """Open a claim, and check it by a known card, by the remaining balls, or by the host's ruling."""
 
-from voicecaller.game import readback, verdicts
+from voicecaller.game import drawing, readback, verdicts
 from voicecaller.game.events import Weight
 from voicecaller.game.round import Claim, Win
 from voicecaller.game.state import Mode
 from voicecaller.game.turn import Turn
+from voicecaller.phrases.commands import Intent
 from voicecaller.rules.claims import standing
 from voicecaller.rules.games import RACE
 
@@ -38,12 +39,11 @@ def open_claim(turn: Turn) -> None:
 
 
 def continue_claim(turn: Turn) -> None:
-    """Ask what the claim still needs. Nothing is decided that was not already asked."""
+    """Ask what the claim still needs."""
     round_, claim = turn.round, turn.claim
     if claim.card and turn.table.card(claim.card, round_.game):
         turn.ask(Mode.ASK_CARD)
     elif claim.tokens or claim.first_line or claim.singly:
-        claim.unsure = True
         readback.review(turn)
     elif round_.pattern.whole_card and len(round_.remaining) <= FEW_BALLS:
         turn.ask(Mode.ASK_REMAINING)
@@ -145,6 +145,7 @@ def other_card(turn: Turn) -> None:
 
 def another_card(turn: Turn) -> None:
     """The same numbers have won already, and the table says that this card is a different one."""
+    turn.claim.another_card = True
     if turn.claim.card:
         card_confirmed(turn)
     else:
@@ -162,10 +163,10 @@ def some_remaining_on_card(turn: Turn) -> None:
     remaining = turn.round.remaining
     if turn.command.numbers:
         remaining_named(turn)
-    elif len(remaining) == 1:
-        verdicts.refuse(turn, "refused_uncalled", remaining)
+    elif remaining:
+        verdicts.refuse(turn, "refused_remaining", remaining)
     else:
-        turn.ask(Mode.ASK_WHICH if remaining else Mode.READING)
+        turn.ask(Mode.READING)
 
 
 def remaining_named(turn: Turn) -> None:
@@ -173,9 +174,9 @@ def remaining_named(turn: Turn) -> None:
     numbers = tuple(dict.fromkeys(turn.command.numbers))
     if numbers and set(numbers) <= set(turn.round.remaining):
         verdicts.refuse(turn, "refused_uncalled", numbers)
-    elif turn.state.mode is Mode.ASK_WHICH and len(numbers) == 1:
-        turn.say("called_already", ball=numbers[0])
-        turn.ask(Mode.ASK_REMAINING)
+    elif len(numbers) == 1 and turn.command.intent is not Intent.NUMBERS:
+        drawing.say_whether_called(turn, numbers[0])
+        turn.prompt()
     else:
         readback.hear_numbers(turn)
 
@@ -185,7 +186,7 @@ def ask_ruling(turn: Turn) -> None:
 
 
 def propose_ruling(turn: Turn) -> None:
-    turn.claim.ruling = turn.command.intent == "yes"
+    turn.claim.ruling = turn.command.intent is Intent.YES
     turn.ask(Mode.CONFIRM_RULING)
 
 

@@ -1,7 +1,5 @@
 """The game as a pure function: a state and one input give a new state and events."""
 
-from dataclasses import replace
-
 from voicecaller.game import evening, readback, timing
 from voicecaller.game.events import Event, Heard, Hush, Ignored, Weight
 from voicecaller.game.expectation import expectation, parse_typed
@@ -14,7 +12,6 @@ from voicecaller.phrases.commands import ClaimBegun, ClaimUnclear, Command, Inte
 
 MOST_APOLOGIES = 2  # In a row, so that a chatty table is not answered for ever.
 LONGEST_REMEMBERED = 120  # Characters of what was heard.
-_OPEN_TO_CLAIMS = (Mode.DRAWING, Mode.RESTATING, Mode.PAUSED, Mode.STALLED, Mode.EXHAUSTED)
 _ANSWERS = (Intent.YES, Intent.NO, Intent.NUMBERS)
 
 Step = tuple[State, list[Event]]
@@ -60,44 +57,32 @@ def step(state: State, table: Table, moment: Moment, happening: Input) -> Step:
 def _obey(turn: Turn, command: Command) -> None:
     state, intent = turn.state, command.intent
     turn.command = command
-    turn.emit(Heard(command.text, intent.value, command.numbers))
-    if not _brings_nothing_new(state, command):
-        turn.emit(Hush(Weight.PROMPT))
+    turn.emit(Heard(command.text, intent.value, command.numbers), Hush(Weight.PROMPT))
     state.reminders = state.unheard = 0
     state.waiting &= intent is Intent.HELP or intent in ANY_TIME
     if state.follow_up == "correcting":
         state.follow_up = None
+    if state.suspecting and intent is not Intent.CLAIM:
+        state.cut = tuple(line for line in state.cut if line.weight > Weight.PROMPT)
+        turn.release()
     state.suspecting = False
-    if intent is not Intent.CLAIM:
-        _release(turn)
-    while RULES[state.mode].yields and not _stays(state.mode, intent):
+    while RULES[state.mode].yields and not _belongs_to(state.mode, intent):
         # Not `pop`: the draw must not be reported as running on the way to another hold.
         state.modes = state.modes[:-1]
-    if intent in (Intent.NEXT, Intent.NUMBERS):
-        turn.report_hold()
     if action := RULES[state.mode].actions.get(intent) or ANY_TIME.get(intent):
         action(turn)
     elif intent is Intent.HELP:
         _help(turn)
     elif intent not in _ANSWERS:
         turn.prompt()
-    if state.held == "claim" or state.mode is Mode.DRAWING:
-        _release(turn)
+    turn.release()
     if intent is not Intent.WHAT_HEARD:
         state.last_heard, state.last_understood = command.text[:LONGEST_REMEMBERED], True
 
 
-def _brings_nothing_new(state: State, command: Command) -> bool:
-    """A second voice or an echo of the first must not cut the answer short."""
-    if state.mode is Mode.DRAWING and state.round and state.round.cage:
-        return command.intent is Intent.NUMBERS and command.numbers == state.round.called[-1:]
-    return False
-
-
-def _stays(mode: Mode, intent: Intent) -> bool:
-    if mode is Mode.RESTATING:
-        return False
-    return intent in RULES[mode].actions or intent in ANY_TIME or intent is Intent.HELP
+def _belongs_to(mode: Mode, intent: Intent) -> bool:
+    any_time = intent in ANY_TIME or intent is Intent.HELP
+    return intent in RULES[mode].actions or (any_time and mode is not Mode.RESTATING)
 
 
 def _help(turn: Turn) -> None:
@@ -111,31 +96,22 @@ def _help(turn: Turn) -> None:
         useless |= {"claim", "correction", "list_patterns", "practice"}
     examples = [e.example for e in entries if e.fits(heard_now) and e.key not in useless]
     turn.say("help", examples=tuple(examples))
-    if state.mode not in (Mode.LOBBY, *_OPEN_TO_CLAIMS):
+    if RULES[state.mode].listening not in ("lobby", "drawing", "paused"):
         turn.prompt()
 
 
 def _may_claim(state: State) -> bool:
-    return bool(state.mode in _OPEN_TO_CLAIMS and state.round and state.round.win_possible)
+    in_draw = RULES[state.mode].listening in ("drawing", "paused")
+    return bool(in_draw and state.round and state.round.win_possible)
 
 
 def _suspect(turn: Turn) -> None:
     state = turn.state
-    if _may_claim(state) and state.mode in (Mode.DRAWING, Mode.RESTATING) and not state.suspecting:
-        state.suspecting = True
+    if _may_claim(state) and state.mode is Mode.DRAWING and not state.suspecting:
+        state.suspecting, state.suspected_at = True, turn.moment.now
         state.cut = tuple(line for line in turn.moment.unsaid if line.weight < Weight.VITAL)
         turn.report_hold()
         turn.emit(Hush(Weight.CALL))
-
-
-def _release(turn: Turn) -> None:
-    """End a hold that was no claim, and say again what it cut off."""
-    state = turn.state
-    state.suspecting = False
-    turn.report_hold()
-    turn.moment = replace(turn.moment, unsaid=turn.moment.unsaid + state.cut)
-    turn.emit(*state.cut)
-    state.cut = ()
 
 
 def _ask_if_claim(turn: Turn) -> None:
@@ -153,7 +129,7 @@ def _ask_if_claim(turn: Turn) -> None:
 def _overhear(turn: Turn, text: str) -> None:
     state = turn.state
     if state.suspecting:
-        _release(turn)
+        turn.release()
     if not text.strip() or state.mode is Mode.BREAK:
         return
     state.last_heard, state.last_understood = text[:LONGEST_REMEMBERED], False

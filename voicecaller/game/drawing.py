@@ -4,6 +4,7 @@ from voicecaller.game import race, rounds
 from voicecaller.game.events import Call, Weight
 from voicecaller.game.state import Mode, State
 from voicecaller.game.turn import Turn
+from voicecaller.phrases.commands import Intent
 from voicecaller.rules.claims import standing
 from voicecaller.rules.games import RACE
 
@@ -44,6 +45,7 @@ def draw(turn: Turn) -> None:
 def call(turn: Turn, ball: int) -> None:
     """Put a ball on the record and announce it."""
     state, round_ = turn.state, turn.round
+    turn.report_hold()  # The command may have ended a question.
     round_.called += (ball,)
     state.drawn_at = turn.moment.now
     state.follow_up = None
@@ -81,7 +83,7 @@ def next_ball(turn: Turn) -> None:
         turn.prompt()
         return
     state.automatic = False
-    if not any(line.weight > Weight.PROMPT for line in turn.moment.unsaid + state.cut):
+    if not any(line.weight > Weight.PROMPT for line in turn.moment.unsaid):
         state.next_at = now
         draw(turn)
     elif state.next_at is None or now - state.next_at > TOGETHER_SECONDS:
@@ -180,4 +182,4 @@ def dismiss(turn: Turn) -> None:
 def pace_suits(turn: Turn) -> None:
     if turn.state.follow_up == "pace-question":
         turn.state.follow_up = None
-        turn.say("pace_kept" if turn.command.intent == "yes" else "pace_which")
+        turn.say("pace_kept" if turn.command.intent is Intent.YES else "pace_which")

@@ -131,7 +131,8 @@ def _question(yes: Action, no: Action = drawing.dismiss, patience: float = 12) -
 def _check(listening: str, help: str, **answers: Action) -> Rules:
     """Silence gets one reminder, and then play goes on. It never decides a claim."""
     actions = {**IN_CHECK, **{Intent(intent): action for intent, action in answers.items()}}
-    return Rules(listening, f"{help} {CHECK_HELP}", actions, 12, 1, claiming.lapse)
+    help += " never_mind" if listening == "confirm" else f" {CHECK_HELP}"
+    return Rules(listening, help, actions, 11, 1, claiming.lapse)
 
 
 def _about_numbers(yes: Action, no: Action, **others: Action) -> Rules:
@@ -190,6 +191,7 @@ RULES: Mapping[Mode, Rules] = {
     Mode.PAUSED: _paused(),
     Mode.STALLED: _paused(),
     Mode.EXHAUSTED: _paused(),
+    Mode.RECONCILING: _paused(),
     Mode.REPLACING: Rules(
         "correcting",
         "ball ball_90 replacement_named remove never_mind",
@@ -215,9 +217,6 @@ RULES: Mapping[Mode, Rules] = {
         claiming.some_remaining_on_card,
         claiming.none_remaining_on_card,
         numbers=claiming.remaining_named,
-    ),
-    Mode.ASK_WHICH: _check(
-        "reading", "repeat", numbers=claiming.remaining_named, no=claiming.continue_claim
     ),
     Mode.ASK_CARD: _about_numbers(
         claiming.card_confirmed,

@@ -8,7 +8,6 @@ from voicecaller.game.round import Claim, Round
 from voicecaller.game.state import Mode, State
 from voicecaller.rules.games import RACE
 
-LONGEST_ECHO = 6  # Of a longer read-back, only the latest breath is echoed.
 Line = tuple[str, dict[str, object]]
 
 
@@ -81,12 +80,10 @@ def _between_rounds(state: State) -> Iterator[Line]:
 
 def _in_claim(mode: Mode, round_: Round, claim: Claim, cards_known: bool) -> Iterator[Line]:
     match mode:
-        case Mode.READING if claim.balls or claim.free:
+        case Mode.READING if claim.balls or (claim.free and round_.pattern.lines):
             sizes = round_.part.sizes(claim.balls, claim.free)
             missing = max(sizes, default=0) - len(claim.balls)
-            short = len(claim.balls) <= LONGEST_ECHO
-            echo = claim.balls if short else claim.balls[claim.echo_from :] or claim.balls[-1:]
-            heard = (*echo, "free") if claim.free and short else echo
+            heard = (*claim.echo, "free") if claim.free and round_.pattern.lines else claim.echo
             yield "read_on", {"heard": heard, "missing": missing}
         case Mode.READING:
             yield _first_request(round_, claim, cards_known), {"size": round_.pattern.fewest_balls}

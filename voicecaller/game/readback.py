@@ -42,7 +42,8 @@ def review(turn: Turn) -> None:
         turn.say("first_line_good", balls=claim.balls)
         _begin_second_line(turn, claim.later_tokens)
     else:
-        verdicts.accept(turn, Win(name=claim.name, numbers=read), "good", balls=claim.balls)
+        echo = (*claim.echo, FREE) if claim.free and round_.pattern.lines else claim.echo
+        verdicts.accept(turn, Win(name=claim.name, numbers=read), "good", balls=echo)
 
 
 def _ask(turn: Turn, mode: Mode, balls: Balls) -> None:

@@ -9,6 +9,7 @@ from voicecaller.rules.games import GAMES, RACE, Game
 from voicecaller.rules.patterns import Pattern
 
 Balls = tuple[int, ...]
+LONGEST_ECHO = 6
 
 
 class Model(BaseModel):
@@ -64,6 +65,14 @@ class Claim(Model):
     failures: int = 0
     ruling: bool | None = None  # The host's decision, before it is confirmed.
     others_waiting: bool = False
+    another_card: bool = False  # Its numbers have won already, and the table vouches for it.
+
+    @property
+    def echo(self) -> Balls:
+        """What to say back: all of a short read-back, and the latest breath of a long one."""
+        if len(self.balls) <= LONGEST_ECHO:
+            return self.balls
+        return self.balls[self.echo_from :] or self.balls[-1:]
 
 
 class Round(Model):

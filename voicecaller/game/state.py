@@ -26,6 +26,7 @@ class Mode(StrEnum):
     PAUSED = auto()
     STALLED = auto()  # Paused by a fault, until it is mended.
     EXHAUSTED = auto()
+    RECONCILING = auto()
     REPLACING = auto()
     ASK_REMOVE = auto()
     ASK_CLAIM = auto()
@@ -37,7 +38,6 @@ class Mode(StrEnum):
     ASK_UNCALLED = auto()
     ASK_IMPOSSIBLE = auto()
     ASK_REMAINING = auto()
-    ASK_WHICH = auto()
     ASK_CARD = auto()
     ASK_ANOTHER_CARD = auto()
     ASK_RULING = auto()
@@ -83,6 +83,7 @@ class State(Model):
     next_pending: bool = False
     call_owed: bool = False  # The last call was cut off.
     suspecting: bool = False  # A claim may be under way.
+    suspected_at: float = 0.0
     cut: tuple[Say, ...] = ()  # What that suspicion cut off.
 
     faults: tuple[str, ...] = ()
@@ -100,6 +101,11 @@ class State(Model):
     @property
     def in_round(self) -> bool:
         return self.modes[0] is Mode.DRAWING
+
+    @property
+    def checking(self) -> bool:
+        """A claim is being checked, or its win is not yet closed."""
+        return bool(self.in_round and self.round and (self.round.claim or self.round.wins))
 
     @property
     def game(self) -> Game:

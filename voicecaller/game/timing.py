@@ -19,6 +19,8 @@ def due(state: State, moment: Moment) -> Action | None:
     """What the clock calls for now. This runs fifty times a second, so it copies nothing."""
     if moment.unsaid or state.ended:
         return None
+    if state.suspecting:
+        return _stop_suspecting if moment.now - state.suspected_at > TALK_DELAYS_CHECK else None
     if state.follow_up and moment.quiet >= FOLLOW_UP_SECONDS and not moment.talking:
         return _stop_listening_for_more
     seconds, action = _next(state, moment)
@@ -26,12 +28,8 @@ def due(state: State, moment: Moment) -> Action | None:
         return None
     if state.automatic and state.mode is Mode.DRAWING:
         return action if moment.now - state.drawn_at + ROUNDING >= race.AUTOMATIC_SECONDS else None
-    if state.suspecting:
-        seconds += TALK_DELAYS_CHECK
-        action = _stop_suspecting
-    elif moment.talking:
-        checking = state.round and (state.round.claim or state.round.wins)
-        seconds += TALK_DELAYS_CHECK if checking else TALK_DELAYS_DRAW
+    if moment.talking:
+        seconds += TALK_DELAYS_CHECK if state.checking else TALK_DELAYS_DRAW
     return action if moment.quiet + ROUNDING >= seconds else None
 
 
@@ -41,8 +39,7 @@ def _next(state: State, moment: Moment) -> tuple[float | None, Action]:
         return seconds, drawing.draw
     if rules.patience is None:
         return None, _remind
-    checking = state.round and (state.round.claim or state.round.wins)
-    if rules.reminders is None or state.waiting or (checking and moment.deaf):
+    if rules.reminders is None or state.waiting or (state.checking and moment.deaf):
         first = WAITING_SECONDS if state.waiting else max(rules.patience, WAITING_SECONDS / 2)
         return min(first * 2 ** min(state.reminders, 8), LONGEST_REMINDER_GAP), _remind
     if rules.silence and state.reminders >= rules.reminders:
@@ -63,5 +60,4 @@ def _stop_listening_for_more(turn: Turn) -> None:
 
 def _stop_suspecting(turn: Turn) -> None:
     """The listener never said what it was. It may have lost its microphone."""
-    turn.state.suspecting = False
-    turn.report_hold()
+    turn.release()

@@ -1,5 +1,7 @@
 """One step in the making: the state being changed, and the events so far."""
 
+from dataclasses import replace
+
 from voicecaller.game import prompts
 from voicecaller.game.events import Event, Hold, Hush, Resume, Say, Weight
 from voicecaller.game.inputs import Moment, Table
@@ -16,6 +18,7 @@ HOLD_REASONS = {
     Mode.PAUSED: "pause",
     Mode.STALLED: "fault",
     Mode.EXHAUSTED: "no balls",
+    Mode.RECONCILING: "reconcile",
     Mode.BREAK: "break",
     Mode.OFFER: "saved",
     Mode.ASK_QUIT: "question",
@@ -62,13 +65,22 @@ class Turn:
         self.state.cut = ()
         self.emit(Hush(Weight.CALL))
 
+    def release(self) -> None:
+        """End a hold that was no claim, and say again what it cut off."""
+        state = self.state
+        state.suspecting = False
+        self.report_hold()
+        self.moment = replace(self.moment, unsaid=self.moment.unsaid + state.cut)
+        self.emit(*state.cut)
+        state.cut = ()
+
     def restate_last_call(self) -> None:
         self.state.call_owed = False
         if self.round.called:
             self.say("last_call", Weight.CALL, ball=self.round.called[-1])
 
-    def push(self, mode: Mode, reason: str | None = None) -> None:
-        self.set_modes(*self.state.modes, mode, reason=reason)
+    def push(self, mode: Mode) -> None:
+        self.set_modes(*self.state.modes, mode)
 
     def pop(self) -> None:
         self.set_modes(*self.state.modes[:-1])
@@ -78,12 +90,12 @@ class Turn:
         self.set_modes(*self.state.modes[:-1], mode)
         self.prompt()
 
-    def set_modes(self, *modes: Mode, reason: str | None = None) -> None:
+    def set_modes(self, *modes: Mode) -> None:
         self.state.modes = modes
         self.state.reminders = 0
-        self.report_hold(reason)
+        self.report_hold()
 
-    def report_hold(self, reason: str | None = None) -> None:
+    def report_hold(self) -> None:
         """The only source of hold and resume events, so they always match the modes."""
         state = self.state
         if state.new_fault and state.modes == (Mode.DRAWING,):
@@ -91,7 +103,7 @@ class Turn:
         if not state.in_round:
             state.held = None
             return
-        reason = "claim" if state.suspecting else reason or HOLD_REASONS.get(state.mode, "claim")
+        reason = "claim" if state.suspecting else HOLD_REASONS.get(state.mode, "claim")
         if reason != state.held:
             state.held = reason
             state.next_pending = False

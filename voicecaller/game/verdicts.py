@@ -14,9 +14,9 @@ def accept(turn: Turn, win: Win, key: str, **values: object) -> None:
             already_counted(turn)
             return
     for earlier in turn.round.wins:
-        other_card = (win.card and earlier.card) or (win.name and earlier.name)
+        other_card = (win.card and earlier.card) or turn.claim.another_card
         same_numbers = win.numbers and set(win.numbers) == set(earlier.numbers)
-        if same_numbers and not other_card and turn.state.mode is not Mode.ASK_ANOTHER_CARD:
+        if same_numbers and not other_card:
             turn.ask(Mode.ASK_ANOTHER_CARD)
             return
     turn.round.wins += (win,)
