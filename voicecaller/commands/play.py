@@ -61,7 +61,8 @@ def run(args: argparse.Namespace) -> int:
 
     with ExitStack() as stack:
         store = stack.enter_context(closing(DiskStore(home)))
-        store.remember({} if args.players is None else {"players": settings.players})
+        if args.players is not None:
+            store.remember({"players": settings.players})
         state = store.restored(state)
         table = _with_saved_cards(replace(table, stay=args.stay), args.cards, store)
         for problem in (*settings_file.problems, *problems, *store.problems):
@@ -81,10 +82,13 @@ def run(args: argparse.Namespace) -> int:
         watchers: list[Watcher] = []
         board = None
         if args.board or args.share or args.port is not None:
-            from voicecaller.board.server import Board  # Its server is slow to import.
+            try:
+                from voicecaller.board.server import Board  # Its server is slow to import.
 
-            board = stack.enter_context(closing(Board(state, table, args.port, args.share)))
-            watchers.append(board)
+                board = stack.enter_context(closing(Board(state, table, args.port, args.share)))
+                watchers.append(board)
+            except (ImportError, OSError) as error:
+                notices.put(f"The board could not start: {error}. Play goes on without it.")
         view = stack.enter_context(closing(BigView())) if args.big else None
         watchers.append(view or (JsonLines() if args.json else PlainLines()))
         keyboard = stack.enter_context(closing(Keyboard(view.show_typing if view else None)))
@@ -93,7 +97,7 @@ def run(args: argparse.Namespace) -> int:
             loop.report([BoardReady(board.url)])
         ears = LoadingEars(model, loop, notices.put)
         buttons = board.pressed if board else None
-        live = Live(loop, devices, mouth, ears, keyboard, notices, buttons, recorder, first_run)
+        live = Live(loop, store, devices, mouth, ears, keyboard, notices, buttons, recorder, first_run)
         watchers.append(stack.enter_context(closing(live)))
         _stop_on_signals(live)
         live.run()

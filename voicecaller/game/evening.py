@@ -7,6 +7,8 @@ from voicecaller.game.turn import Turn
 
 def welcome(turn: Turn, first_run: bool) -> None:
     state = turn.state
+    if state.faults:
+        turn.say("typing_works")
     if state.round and state.round.status == "unfinished":
         _offer(turn)
     elif first_run:

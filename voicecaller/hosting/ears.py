@@ -41,7 +41,7 @@ class LoadingEars:
     def __init__(self, model: Path | None, loop: Loop, notify: Callable[[str], None]) -> None:
         self.downloading = model is None
         self.listener: Listener | None = None
-        self.fault: str | None = None
+        self.missing = False
         self.error: Exception | None = None  # The user's own model or claim word will not do.
         self._notify = notify
         self._steps_told = 0
@@ -53,7 +53,8 @@ class LoadingEars:
                 self._notify("First I must download my speech model, which is 41 megabytes.")
                 model = find_model(None, self._progress)
         except UserError as error:
-            self.fault = f"{error} Until then I cannot hear, but typing works."
+            self._notify(f"{error} Until then I cannot hear, but typing works.")
+            self.missing = True
             return
         finally:
             self.downloading = False

@@ -15,6 +15,7 @@ from voicecaller.hosting.ears import LoadingEars, attach
 from voicecaller.hosting.loop import Loop
 from voicecaller.hosting.session import Entry, Recorder
 from voicecaller.hosting.speaker_mouth import SpeakerMouth
+from voicecaller.hosting.store import DiskStore
 from voicecaller.terminal.keyboard import Keyboard
 
 LONGEST_BACKLOG = 5 * RATE // BLOCK  # Kept while the model loads.
@@ -23,6 +24,7 @@ LONGEST_BACKLOG = 5 * RATE // BLOCK  # Kept while the model loads.
 @dataclass
 class Live:
     loop: Loop
+    store: DiskStore
     devices: Devices
     mouth: SpeakerMouth
     ears: LoadingEars
@@ -36,7 +38,7 @@ class Live:
     _listening: bool = False
     _had_microphone: bool = False
     _saying: str | None = None
-    _faults: tuple[str, ...] = ()
+    _faults: dict[str, str] = field(default_factory=dict)
     _backlog: deque[tuple[Samples, Samples, str | None]] = field(
         default_factory=lambda: deque(maxlen=LONGEST_BACKLOG)
     )
@@ -83,20 +85,23 @@ class Live:
         if self.ears.listener and not self._listening:
             self._listening = True
             attach(self.ears.listener, self.loop, self.loop.state.settings.players)
+            self.store.remember({})  # The settings file marks the first run as done.
         while self._listening and self._backlog:
             self.loop.hear(*self._backlog.popleft())
 
     def _watch_faults(self) -> None:
         devices = self.devices.faults
         self._had_microphone |= "microphone" not in devices
-        faults = tuple(filter(None, [*devices.values(), self.mouth.fault, self.ears.fault]))
+        found = devices | ({"speech": self.mouth.fault} if self.mouth.fault else {})
+        # A lost device fails in several ways before it returns, but it is one fault.
+        faults = {kind: self._faults.get(kind, message) for kind, message in found.items()}
         unsure = self._begun and (self.devices.unsure or not self._listening)
-        deaf = bool(faults or unsure or self.ears.downloading)
+        deaf = bool(faults or unsure or self.ears.downloading or self.ears.missing)
         if deaf != self.loop.deaf:
             self._enter(Entry(t=self.loop.now, deaf=deaf))
         if faults != self._faults:
             self._faults = faults
-            self._enter(Entry(t=self.loop.now, faults=faults))
+            self._enter(Entry(t=self.loop.now, faults=tuple(faults.values())))
 
     def _nobody_can_reach_us(self) -> bool:
         """The typing has ended, and there never was another way in."""
@@ -105,7 +110,7 @@ class Live:
         if self.loop.narrator.unsaid or not self._begun or self.loop.moment.quiet < 0.1:
             return False
         no_microphone = self._listening and not self._had_microphone and self.keyboard.present
-        return bool(self.ears.fault in self._faults or no_microphone)
+        return self.notices.empty() and (self.ears.missing or no_microphone)
 
     def _enter(self, entry: Entry) -> None:
         """Whatever reaches the game goes through the recording's log, so a replay matches."""

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 from itertools import product
+from operator import itemgetter
 
 from voicecaller.phrases import grammar, numbers
 from voicecaller.phrases.commands import Command, Expectation, Intent
@@ -31,7 +32,13 @@ class Phrasebook:
         self._game = GAMES[expectation.game]
         self.entries = [e for e in grammar.phases()[expectation.phase] if e.fits(expectation)]
         self._by_ear = [s for e in self.entries for s in self._sentences(e, e.say)]
-        self._typed = self._by_ear + [s for e in self.entries for s in self._sentences(e, e.typed)]
+        only_typed = [s for e in self.entries for s in self._sentences(e, e.typed)]
+        # By first word; "" for a number. The place in the grammar settles ties.
+        self._index: dict[str, list[tuple[int, Sentence]]] = {}
+        for place, sentence in enumerate(self._by_ear + only_typed):
+            first = sentence[0][0]
+            key = "" if first in NUMBER_SLOTS else first
+            self._index.setdefault(key, []).append((place, sentence))
 
     def sentences(self) -> list[tuple[Intent, Words]]:
         """All that may be spoken, courtesies apart. Number slots are left as in NUMBER_SLOTS."""
@@ -43,7 +50,10 @@ class Phrasebook:
         if len(words) > LONGEST_UTTERANCE:
             return None
         for core in _cores(words):
-            for sentence, entry, name in self._typed if typed else self._by_ear:
+            found = self._index.get(spoken(core[:1])[0], []) + self._index.get("", [])
+            for place, (sentence, entry, name) in sorted(found, key=itemgetter(0)):
+                if place >= len(self._by_ear) and not typed:
+                    break
                 for slots in _matches(sentence, core):
                     if command := self._command(entry, name, slots):
                         return replace(command, text=text.strip())
@@ -119,7 +129,7 @@ def _matches(sentence: Words, words: Words) -> Iterator[dict[str, Words]]:
             for slots in _matches(sentence[1:], words[length:]):
                 yield {sentence[0]: tuple(filter(None, tokens[:length]))} | slots
     else:
-        literal = spoken(words[:1])
+        literal = spoken(words[:1]) if words[0].isdigit() else words[:1]
         if sentence[: len(literal)] == literal:
             yield from _matches(sentence[len(literal) :], words[1:])
 

@@ -1,0 +1,32 @@
+"""Every recording in audio_fixtures/, through the real model and the real command."""
+
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from tests.caller import json_lines, only
+
+FOLDER = Path(__file__).parent.parent / "audio_fixtures"
+FIXTURES = tomllib.loads((FOLDER / "fixtures.toml").read_text(encoding="utf-8"))
+
+
+def test_every_recording_is_described_and_they_stay_small():
+    assert {path.stem for path in FOLDER.glob("*.ogg")} == set(FIXTURES)
+    assert sum(path.stat().st_size for path in FOLDER.glob("*.ogg")) < 10_000_000
+
+
+@pytest.mark.parametrize("name", FIXTURES)
+def test_recording(name, tmp_path):
+    expected = FIXTURES[name]
+    options = expected["options"].split()
+    events = json_lines(tmp_path, "replay", FOLDER / f"{name}.ogg", *options)
+    calls = [event["ball"] for event in only(events, "call")]
+    timed = "--pace" in options and "manual" not in options
+    assert [event["intent"] for event in only(events, "heard")] == expected["intents"]
+    assert (calls[: len(expected["calls"])] if timed else calls) == expected["calls"]
+    assert [[e["valid"], e["uncalled"]] for e in only(events, "verdict")] == expected["verdicts"]
+    assert [event["winners"] for event in only(events, "closed")] == expected["winners"]
+    corrected = [[event["wrong"], event["ball"]] for event in only(events, "corrected")]
+    assert corrected == expected.get("corrected", [])
+    assert not list(tmp_path.iterdir())
