@@ -8,9 +8,12 @@ KEY_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # None that is mistaken for ano
 KEY_LENGTH = 16
 HEADERS = {
     # No other site may frame the page, and the page may load nothing from elsewhere.
-    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "Content-Security-Policy": (
+        "default-src 'self'; base-uri 'none'; frame-ancestors 'none'; "
+        "connect-src 'self' ws:"  # Older tablets do not count a socket as 'self'.
+    ),
     "Cross-Origin-Resource-Policy": "same-origin",
-    "Referrer-Policy": "no-referrer",
+    "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
 }

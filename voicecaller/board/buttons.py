@@ -3,18 +3,20 @@
 from voicecaller.game.modes import RULES
 from voicecaller.game.state import Mode, State
 
-ALWAYS = {"bingo": "Bingo", "repeat": "Repeat", "pause": "Pause", "next": "Next"}
+ALWAYS = ("bingo", "repeat", "pause", "next")  # These are written into the page.
 # With these, a table that has no microphone can still play a whole round.
 WHEN_USEFUL = {
     "start": "Start",
     "resume game": "Resume",
+    "slower": "Slower",
+    "faster": "Faster",
     "yes": "Yes",
     "no": "No",
     "host ruling": "Host ruling",
     "never mind": "Never mind",
     "new round": "New round",
 }
-LABELS = ALWAYS | WHEN_USEFUL
+LINES = frozenset((*ALWAYS, *WHEN_USEFUL))
 
 _BY_MODE = {
     Mode.LOBBY: ("start",),
@@ -22,18 +24,21 @@ _BY_MODE = {
     Mode.SET_CHECK: ("start",),
     Mode.OFFER: ("resume game", "new round"),
     Mode.BREAK: ("resume game",),
-    Mode.PAUSED: ("resume game", "new round"),
-    Mode.STALLED: ("resume game",),
     Mode.EXHAUSTED: ("new round",),
     Mode.REPLACING: ("never mind",),
     Mode.NAMING: ("never mind",),
-    Mode.READING: ("host ruling", "never mind"),
 }
-_QUESTIONS = ("confirm", "confirm-number", "sharing")
+_BY_LISTENING = {
+    "paused": ("resume game", "new round"),
+    "reading": ("host ruling", "never mind"),
+    **dict.fromkeys(("confirm", "confirm-number", "sharing"), ("yes", "no")),
+}
 
 
 def useful_now(state: State) -> tuple[str, ...]:
     """At most two, so that they always fit beside the four that never move."""
-    if RULES[state.mode].listening in _QUESTIONS:
-        return ("yes", "no")
-    return _BY_MODE.get(state.mode, ())
+    listening = RULES[state.mode].listening
+    if listening == "drawing":
+        timed = state.settings.pace != "manual" and not (state.round and state.round.cage)
+        return ("slower", "faster") if timed else ()
+    return _BY_MODE.get(state.mode) or _BY_LISTENING.get(listening, ())

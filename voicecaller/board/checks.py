@@ -5,7 +5,6 @@ from voicecaller.game.events import Verdict
 from voicecaller.game.inputs import Table
 from voicecaller.game.round import Balls, Round, Win
 from voicecaller.rules.claims import standing
-from voicecaller.rules.games import RACE
 from voicecaller.rules.patterns import Pattern
 
 MOST_NAMED = 5  # Of the numbers that were not called.
@@ -13,8 +12,6 @@ BY_RULING = "By the host's ruling"
 
 
 def check(round_: Round, table: Table, refusal: Verdict | None) -> Json | None:
-    if round_.game is RACE:
-        return None
     if claim := round_.claim:
         shown = _evidence(round_, round_.pattern, table, claim.card, claim.first_line + claim.balls)
         title = f"Checking {_who(claim.name, claim.card) or 'a claim'}"

@@ -66,7 +66,7 @@ class Board:
 
     def update(self, t: float, state: State, events: Sequence[Report]) -> None:
         with suppress(RuntimeError):  # The server has stopped.
-            self._loop.call_soon_threadsafe(self._follow, state, tuple(events))
+            self._loop.call_soon_threadsafe(self._follow, t, state, tuple(events))
 
     def pressed(self) -> list[str]:
         return [self._presses.popleft() for _ in range(len(self._presses))]
@@ -92,8 +92,8 @@ class Board:
                 connection.transport.abort()
         await runner.cleanup()
 
-    def _follow(self, state: State, events: Sequence[Report]) -> None:
-        self._view.follow(state, events)
+    def _follow(self, t: float, state: State, events: Sequence[Report]) -> None:
+        self._view.follow(t, state, events)
         self._message = None
         for behind in self._browsers:
             behind.set()
@@ -129,7 +129,7 @@ class Board:
         sending = asyncio.create_task(self._keep_current(request, link, behind))
         try:
             async for message in link:
-                if isinstance(message.data, str) and message.data in buttons.LABELS:
+                if isinstance(message.data, str) and message.data in buttons.LINES:
                     self._presses.append(message.data)
         finally:
             self._browsers.discard(behind)

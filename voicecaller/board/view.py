@@ -1,12 +1,13 @@
 """What the page shows, as plain data. It holds nothing that the table does not already know."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from voicecaller.board import buttons
+from voicecaller.board.captions import Captions
 from voicecaller.board.checks import check
 from voicecaller.board.grids import Json, card_grid, flashboard, pattern_pictures
-from voicecaller.game import events as reports
+from voicecaller.game.events import Call, Closed, Corrected, Removed, Report, Started, Verdict
 from voicecaller.game.inputs import Table
 from voicecaller.game.round import Result, Round
 from voicecaller.game.state import Mode, State
@@ -14,8 +15,8 @@ from voicecaller.rules import race
 from voicecaller.rules.games import RACE
 
 RECENT_CALLS = 5
-LONGEST_HEARD = 120
-SIDE_NAMES = dict(zip(race.SIDES, ("You", "Computer"), strict=True))
+SIDE_NAMES = ("You", "Computer")
+RACE_RESULTS = dict(zip(race.SIDES, ("You win!", "The computer wins"), strict=True))
 PAUSES = {
     "correction": "Paused: a correction",
     "fault": "Paused: a sound fault",
@@ -33,28 +34,17 @@ class View:
 
     state: State
     table: Table
-    _said: str = ""
-    _lines_said: int = 0  # So that a screen reader is also told of a line that is repeated.
-    _heard: str = ""
-    _refusal: reports.Verdict | None = None
+    _captions: Captions = field(default_factory=Captions)
+    _refusal: Verdict | None = None
 
-    def follow(self, state: State, events: Sequence[reports.Report]) -> None:
+    def follow(self, t: float, state: State, events: Sequence[Report]) -> None:
         self.state = state
         for event in events:
-            match event:
-                case reports.Said(text):
-                    self._said = text
-                    self._lines_said += 1
-                case reports.Heard(text):
-                    self._heard = f"Heard: {text[:LONGEST_HEARD]}"
-                case reports.Ignored(text):
-                    self._heard = f"Not a command now: {text[:LONGEST_HEARD]}"
-                case reports.Verdict(valid):
-                    self._refusal = None if valid else event
-                case reports.Call() | reports.Corrected() | reports.Removed():
-                    self._refusal = None
-                case reports.Started() | reports.Closed():
-                    self._refusal = None
+            self._captions.follow(t, event)
+            if isinstance(event, Verdict):
+                self._refusal = None if event.valid else event
+            elif isinstance(event, Call | Corrected | Removed | Started | Closed):
+                self._refusal = None
         if state.round and state.round.claim:
             self._refusal = None
 
@@ -79,15 +69,23 @@ class View:
                 "description": pattern.description,
                 "pictures": pattern_pictures(pattern),
             },
-            "hands": _hands(round_) if round_ else [],
-            "check": check(round_, self.table, self._refusal) if round_ else None,
-            "winners": _winners(round_, state.best_score) if round_ else [],
-            "said": {"text": self._said, "serial": self._lines_said},
-            "heard": self._heard,
+            **self._contest(round_),
+            "said": dict(self._captions.said),
+            "heard": self._captions.heard,
             "buttons": [
-                {"line": line, "label": buttons.LABELS[line]} for line in buttons.useful_now(state)
+                {"line": line, "label": buttons.WHEN_USEFUL[line]}
+                for line in buttons.useful_now(state)
             ],
         }
+
+    def _contest(self, round_: Round | None) -> Json:
+        if not round_:
+            return {"hands": [], "check": None, "winners": []}
+        if round_.game is RACE:
+            result = _race_result(round_, self.state.best_score)
+            return {"hands": _hands(round_), "check": result, "winners": []}
+        claim = check(round_, self.table, self._refusal)
+        return {"hands": [], "check": claim, "winners": _winners(round_)}
 
 
 def _status(state: State) -> Json:
@@ -116,25 +114,32 @@ def _hands(round_: Round) -> list[Json]:
             "title": f"{name}: {count} of {len(hand)}",
             "grid": card_grid(RACE, hand, round_.called),
         }
-        for name, hand, count in zip(SIDE_NAMES.values(), round_.hands, counts, strict=False)
+        for name, hand, count in zip(SIDE_NAMES, round_.hands, counts, strict=True)
     ]
 
 
-def _winners(round_: Round, best_score: int | None) -> list[Json]:
+def _race_result(round_: Round, best_score: int | None) -> Json | None:
+    if not round_.results:
+        return None
+    sides = round_.results[0].winners
+    scores = {"Score": round_.score, "Best score": best_score}
+    return {
+        "outcome": "won",
+        "title": RACE_RESULTS[sides[0]] if len(sides) == 1 else "A draw",
+        "detail": " ".join(f"{name} {n}." for name, n in scores.items() if n is not None),
+        "known": False,
+        "grid": [],
+    }
+
+
+def _winners(round_: Round) -> list[Json]:
     pattern = round_.pattern
     so_far = Result(pattern=pattern.name, title=pattern.title, calls=0, wins=round_.wins)
-    results = [result for result in (*round_.results, so_far) if result.wins]
-    if round_.game is not RACE:
-        return [{"title": _sentence(r.title), "names": ", ".join(r.winners)} for r in results]
-    if not results:
-        return []
-    sides = [SIDE_NAMES[side] for side in results[0].winners]
-    lines = {
-        "Winner" if len(sides) == 1 else "A draw": " and ".join(sides),
-        "Score": round_.score,
-        "Best score": best_score,
-    }
-    return [{"title": title, "names": str(n)} for title, n in lines.items() if n is not None]
+    return [
+        {"title": _sentence(result.title), "names": ", ".join(result.winners)}
+        for result in (*round_.results, so_far)
+        if result.wins
+    ]
 
 
 def _sentence(text: str) -> str:

@@ -20,10 +20,16 @@ function fill(element, ...children) {
   element.append(...children);
 }
 
+function withLetter(element, letter) {
+  element.textContent = element.dataset.letter = letter;
+  return element;
+}
+
 // A screen reader gets one sentence a row, not every square.
 function gridRow({ letter, words, squares }) {
   const cells = squares.map(({ text, marks }) => make("span", ["square", ...marks].join(" "), text));
-  const row = make("div", "row", ...(letter ? [make("span", "letter", letter)] : []), ...cells);
+  const row = make("div", "row", ...cells);
+  if (letter) row.prepend(withLetter(make("span", "letter"), letter));
   row.setAttribute("role", "img");
   row.setAttribute("aria-label", words);
   return row;
@@ -39,20 +45,21 @@ const draw = {
     document.body.dataset.game = name;
   },
   status({ kind, text }) {
-    byId("status").dataset.kind = kind;
+    document.body.dataset.status = kind;
     fill(byId("status"), text);
   },
   count: (text) => fill(byId("count"), text),
   ball(ball) {
     const name = ball ? `${ball.letter} ${ball.number}`.trim() : "No ball yet";
-    fill(byId("letter"), ball ? ball.letter : "Ready");
-    fill(byId("number"), ball ? ball.number : "");
-    byId("ball").classList.toggle("none", !ball);
+    withLetter(byId("letter"), ball ? ball.letter : "");
+    fill(byId("number"), ball ? ball.number : "Ready");
+    byId("ball").dataset.kind = !ball ? "none" : ball.letter ? "lettered" : "plain";
     byId("ball").setAttribute("aria-label", name);
     document.title = ball ? `${name} - Bingo board` : "Bingo board";
   },
   recent(balls) {
-    const item = ({ letter, number }) => make("li", "", make("small", "", letter), ` ${number}`);
+    const item = ({ letter, number }) =>
+      make("li", "", withLetter(make("small", ""), letter), ` ${number}`);
     fill(byId("recent"), ...balls.map(item));
     byId("earlier").classList.toggle("none", !balls.length);
   },
@@ -84,7 +91,17 @@ const draw = {
     fill(byId("winners"), ...lines.map(item));
     byId("results").hidden = !lines.length;
   },
-  said: ({ text }) => fill(byId("said"), text),
+  said(lines) {
+    // A line that stays is left alone, so that it is not announced twice.
+    const fresh = { ...lines };
+    for (const line of [...byId("said").children]) {
+      if (fresh[line.dataset.serial] === line.textContent.slice(0, -1)) delete fresh[line.dataset.serial];
+      else line.remove();
+    }
+    for (const [serial, text] of Object.entries(fresh)) {
+      byId("said").appendChild(make("span", "", `${text} `)).dataset.serial = serial;
+    }
+  },
   heard: (text) => fill(byId("heard"), text),
   faults: (messages) => fill(byId("faults"), messages.join(" ")),
   buttons(buttons) {
@@ -106,7 +123,7 @@ const draw = {
 
 // Long text shrinks to its box, so that nothing else moves and nothing is cut off.
 function fitText() {
-  for (const id of ["said", "check", "results"]) {
+  for (const id of ["faults", "said", "check", "results", "record"]) {
     const box = byId(id);
     for (let fit = 1; fit >= SMALLEST_FIT; fit -= 0.075) {
       box.style.setProperty("--fit", fit);
@@ -124,7 +141,6 @@ function show(view) {
     drawn[part] = content;
   }
   const offline = view.status.kind === "offline";
-  document.body.classList.toggle("offline", offline);
   for (const button of byId("controls").querySelectorAll("button")) {
     button.setAttribute("aria-disabled", offline);
   }
@@ -152,6 +168,14 @@ byId("controls").addEventListener("click", ({ target, timeStamp }) => {
   if (timeStamp - lastPress.get(place) < DOUBLE_TAP_MS) return;
   lastPress.set(place, timeStamp);
   send(target.value);
+});
+
+addEventListener("keydown", (event) => {
+  if (!event.altKey || event.ctrlKey || event.metaKey || event.repeat) return;
+  const button = document.querySelector(`[aria-keyshortcuts="Alt+${event.code.replace("Key", "")}"]`);
+  if (!button) return;
+  event.preventDefault();
+  button.click();
 });
 
 addEventListener("resize", fitText);
