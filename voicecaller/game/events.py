@@ -1,4 +1,4 @@
-"""What the controller tells the world. docs/events.md lists those that --json prints."""
+"""What the controller tells the world. docs/replay.md lists those that --json prints."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
