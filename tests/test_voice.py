@@ -250,7 +250,12 @@ def test_every_nickname_is_followed_by_the_plain_call(double):
         assert plain.endswith(f" {ball}.")
 
 
-def test_only_whole_teens_are_respelt():
-    spoken = pronounceable("I 16, 115, 1.15 or 15.5; 15.", espeak=True)
-    assert spoken == "I, six-teen, 115, 1.15 or 15.5; fif-teen."
+def test_only_whole_numbers_are_respelt():
+    spoken = pronounceable("I 16, 115, 1.15 or 15.5; 15, 79, 78.", espeak=True)
+    assert spoken == "I, six-teen, 115, 1.15 or 15.5; fif-teen, seventy-nine, 78."
     assert pronounceable("15.", espeak=False) == "15."
+
+
+def test_only_a_lone_digit_gets_the_longer_pause():
+    assert pronounceable("B 5. B, five.", espeak=False) == "B: 5. B: five."
+    assert pronounceable("B 12. B, one two.", espeak=False) == "B, 12. B, one two."
