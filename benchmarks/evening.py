@@ -64,7 +64,7 @@ def _one_start(room, home):
 
 
 def kills():
-    """Kill the caller at random points, restart it, and compare what it announced with its record."""
+    """Kill the caller at random points, and compare what it announced with its record."""
     rng, announced = random.Random(0), []
     lost = twice = damaged = 0
     with tempfile.TemporaryDirectory() as home:

@@ -12,6 +12,7 @@ from voicecaller.files.cards import check_set, load_cards, named_set, parse_set
 from voicecaller.files.cards_csv import write_csv
 from voicecaller.files.cards_json import write_json
 from voicecaller.files.cards_pdf import PAPERS, write_pdf
+from voicecaller.files.text import write_atomically
 from voicecaller.rules.card_sets import card_set
 from voicecaller.rules.cards import Card
 from voicecaller.rules.games import GAMES, NINETY, SEVENTY_FIVE
@@ -84,14 +85,7 @@ def _cards_of_file(args: argparse.Namespace, out: Path) -> list[Card]:
 
 
 def _save(path: Path, data: bytes) -> None:
-    """A failed write leaves an earlier file as it was."""
-    part = path.with_name(f".{path.name}.part")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            part.write_bytes(data)
-            part.replace(path)
-        finally:
-            part.unlink(missing_ok=True)
+        write_atomically(path, data)
     except OSError as error:
         raise UserError(f"The file {path} cannot be written: {error.strerror}.") from None

@@ -5,10 +5,12 @@ import os
 import secrets
 import signal
 import sys
+from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 from pathlib import Path
 from queue import SimpleQueue
+from typing import TYPE_CHECKING
 
 from voicecaller import folders
 from voicecaller.audio import tones
@@ -32,6 +34,9 @@ from voicecaller.rules.dealer import Dealer
 from voicecaller.terminal.big import BigView
 from voicecaller.terminal.keyboard import Keyboard
 from voicecaller.terminal.lines import JsonLines, PlainLines
+
+if TYPE_CHECKING:  # Its server is slow to import.
+    from voicecaller.board.server import Board
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -72,23 +77,14 @@ def run(args: argparse.Namespace) -> int:
         mouth.devices = stack.enter_context(closing(devices))
         devices.play(tones.ready())
 
+        board = _board(args, state, table, notices.put)
+        watchers: list[Watcher] = [stack.enter_context(closing(board))] if board else []
         recorder = None
         if args.record:
-            dealer = (
-                dealer if args.seed is not None else replace(dealer, seed=secrets.randbits(128))
-            )
+            if dealer.seed is None:  # A replay must draw the same balls.
+                dealer = replace(dealer, seed=secrets.randbits(128))
             table = replace(table, deal=dealer)
             recorder = Recorder(args.record, _header(state, table, dealer))
-        watchers: list[Watcher] = []
-        board = None
-        if args.board or args.share or args.port is not None:
-            try:
-                from voicecaller.board.server import Board  # Its server is slow to import.
-
-                board = stack.enter_context(closing(Board(state, table, args.port, args.share)))
-                watchers.append(board)
-            except (ImportError, OSError) as error:
-                notices.put(f"The board could not start: {error}. Play goes on without it.")
         view = stack.enter_context(closing(BigView())) if args.big else None
         watchers.append(view or (JsonLines() if args.json else PlainLines()))
         keyboard = stack.enter_context(closing(Keyboard(view.show_typing if view else None)))
@@ -97,7 +93,9 @@ def run(args: argparse.Namespace) -> int:
             loop.report([BoardReady(board.url)])
         ears = LoadingEars(model, loop, notices.put)
         buttons = board.pressed if board else None
-        live = Live(loop, store, devices, mouth, ears, keyboard, notices, buttons, recorder, first_run)
+        live = Live(
+            loop, store, devices, mouth, ears, keyboard, notices, buttons, recorder, first_run
+        )
         watchers.append(stack.enter_context(closing(live)))
         _stop_on_signals(live)
         live.run()
@@ -105,6 +103,20 @@ def run(args: argparse.Namespace) -> int:
         with suppress(OSError):  # After a hang-up there is no terminal.
             print("The round is saved." if store.all_saved else "The round could not be saved.")
     return 0
+
+
+def _board(
+    args: argparse.Namespace, state: State, table: Table, notify: Callable[[str], None]
+) -> "Board | None":
+    if not (args.board or args.share or args.port is not None):
+        return None
+    try:
+        from voicecaller.board.server import Board
+
+        return Board(state, table, args.port, args.share)
+    except (ImportError, OSError) as error:
+        notify(f"The board could not start: {error}. Play goes on without it.")
+        return None
 
 
 def _with_saved_cards(table: Table, flag: str | None, store: DiskStore) -> Table:

@@ -42,13 +42,13 @@ def _decode(data: bytes) -> str:
         return data.decode("cp1252")  # What Windows programs write by default.
 
 
-def write_atomically(path: Path, text: str) -> None:
-    """Afterwards the file holds either the old text or the new. Raises OSError."""
+def write_atomically(path: Path, content: str | bytes) -> None:
+    """Afterwards the file holds either the old content or the new. Raises OSError."""
     path.parent.mkdir(parents=True, exist_ok=True)
     part = path.with_name(f".{path.name}.part")
     try:
-        with part.open("w", encoding="utf-8") as file:
-            file.write(text)
+        with part.open("wb") as file:
+            file.write(content.encode() if isinstance(content, str) else content)
             file.flush()
             os.fsync(file.fileno())
         part.replace(path)
