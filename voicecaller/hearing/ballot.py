@@ -2,69 +2,218 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
-from voicecaller.hearing.decoder import Guess
+import numpy as np
+from numpy.typing import NDArray
+
+from voicecaller.hearing.decoder import Guess, Word
 from voicecaller.phrases import numbers
 from voicecaller.phrases.commands import Command, Expectation, Intent
 from voicecaller.phrases.phrasebook import Phrasebook, phrasebook
+from voicecaller.rules.games import GAMES
 
-TEMPERATURE = 1.5  # The model is surer of itself than it should be.
-PAUSE_SECONDS = 0.15
-ILLEGAL_BALL = 2.0  # The score lost for each ball that the card cannot hold.
+TEMPERATURE = 1.0
+PLAINLY = 0.75
+HURRIED = 1.45  # A tempo.
+PAUSE_SECONDS = 0.2
 HESITATIONS = {"uh", "um", "ah", "er", "hmm"}
 
+# What is taken off a guess's log likelihood.
+UNEXPLAINED = 15.0  # A second of loud sound in which it has no word.
+ILLEGAL_BALL = 2.0  # Each ball that the card cannot hold.
+UNNATURAL = 1.0  # Each unit of a reading's cost.
+EXTRA_BALL = 0.5
+# Vosk's word pairs favour "sixty" and "one" over "sixty one". These even the balls out.
+BALL_BIAS = {"unit": 0.0, "teen": -0.5, "tens": 0.0, "compound": -1.2}
+FREE_FIRST = 1.5  # It was more likely "three".
+MUMBLE = 2.0  # Nobody says these alone, but the model offers them for any unclear word.
+MUMBLES = {"that", "the", "a", "he", "they", "there", "to", "it", "and", "be", "as", "of", "i"}
+DISORDER = 1.5  # Balls that are neither a row nor read from left to right.
+
 Meaning = tuple[Intent, tuple[int, ...], str | None, bool]
+
+
+@dataclass(frozen=True)
+class Vote:
+    text: str
+    command: Command | None
+    weight: float  # Those of one look add up to 1.
+    hurried: bool  # Its look was so fast that only a drawn-out shout could survive it.
 
 
 class Ballot:
     def __init__(self, expectation: Expectation) -> None:
         self._legal = expectation.legal_balls
+        self._game = GAMES[expectation.game]
         self._phrasebook = phrasebook(expectation)
-        self._votes: dict[Meaning, float] = defaultdict(float)
-        self._commands: dict[Meaning, Command] = {}
-        self.looks = 0
-        self.text = ""  # The likeliest words of the first look that found any.
+        self._votes: list[Vote] = []
+        self._cards = expectation.cards
+        self._looks = self._unhurried_looks = 0
+        self.text = ""  # The likeliest words of the latest look at ordinary speed.
 
-    def count(self, guesses: list[Guess], tempo: float) -> None:
-        self.looks += 1
-        texts = [_text(guess, tempo) for guess in guesses]
-        self.text = self.text or next(iter(texts), "")
-        commands = [_parse(self._phrasebook, text) for text in texts]
-        scores = [g.score - self._penalty(c) for g, c in zip(guesses, commands, strict=True)]
-        weights = [math.exp((score - max(scores)) / TEMPERATURE) for score in scores]
-        for command, weight in zip(commands, weights, strict=True):
-            if command:
-                meaning = _meaning(command)
-                self._commands.setdefault(meaning, command)
-                self._votes[meaning] += weight / sum(weights)
+    def count(self, guesses: list[Guess], tempo: float, loud: NDArray[np.float64]) -> None:
+        """Add one look. `loud` has the second of each loud block in the original sound."""
+        hurried = tempo > HURRIED
+        self._looks += 1
+        self._unhurried_looks += not hurried
+        found = []
+        for guess in guesses:
+            words = [Word(w.text, w.start * tempo, w.end * tempo) for w in guess.words]
+            near = [w for w in words if w.end > loud[0] - 0.05 and w.start < loud[-1] + 0.15]
+            text = _text(near)
+            command = _parse(self._phrasebook, text)
+            score = guess.score - UNEXPLAINED * _unexplained(near, loud) - self._penalty(command)
+            score -= MUMBLE * (text in MUMBLES)
+            found.append((score, text, command))
+        if not found:
+            return
+        best, text, _ = max(found, key=lambda guess: guess[0])
+        if tempo == 1 or not self.text:
+            self.text = text
+        weights = [math.exp((score - best) / TEMPERATURE) for score, _, _ in found]
+        self._votes += [
+            Vote(text, command, weight / sum(weights), hurried)
+            for (_, text, command), weight in zip(found, weights, strict=True)
+            if not (hurried and command) or command.intent is Intent.CLAIM
+        ]
 
     def share(self, intent: Intent) -> float:
         """From 0 to 1."""
-        return sum(votes for key, votes in self._votes.items() if key[0] is intent) / self.looks
+        votes = [v for v in self._votes if v.command and v.command.intent is intent]
+        return sum(v.weight for v in votes) / self._voters(intent)
 
-    def leader(self) -> tuple[Command, float] | None:
-        """The likeliest command of the likeliest intent, and its own share."""
-        if not self._votes:
-            return None
-        meaning = max(self._votes, key=lambda key: (self.share(key[0]), self._votes[key]))
-        return self._commands[meaning], self._votes[meaning] / self.looks
+    def leaders(self) -> dict[Intent, Command]:
+        """The likeliest command of each intent."""
+        weights: dict[Meaning, float] = defaultdict(float)
+        commands: dict[Meaning, Command] = {}
+        for vote in sorted(self._votes, key=lambda vote: -vote.weight):
+            if vote.command:
+                weights[_meaning(vote.command)] += vote.weight
+                commands.setdefault(_meaning(vote.command), vote.command)
+        return {key[0]: commands[key] for key in sorted(weights, key=weights.__getitem__)}
+
+    def quoted(self, command: Command) -> float:
+        """The share of the likeliest other talk that has the command's last word in it."""
+        word, claim = command.text.split()[-1], command.intent is Intent.CLAIM
+        talk: dict[str, float] = defaultdict(float)
+        for vote in self._votes:
+            if not vote.command and word in vote.text.split() and (claim or not vote.hurried):
+                talk[vote.text] += vote.weight
+        return max(talk.values(), default=0.0) / self._voters(command.intent)
+
+    def mostly_numbers(self) -> float:
+        """The share of guesses that are numbers, but for a stray word in a long run."""
+        return self._share(vote for vote in self._votes if _mostly_numbers(vote))
+
+    def lone_letter(self) -> float:
+        """The share of guesses that are a column's letter, whose number is yet to come."""
+        letters = numbers.LETTER_TOKENS
+        return self._share(
+            v for v in self._votes if numbers.SOUND_ALIKES.get(v.text, v.text) in letters
+        )
+
+    def plainly_talk(self) -> bool:
+        """Whether the words are clear or many at their own speed, and no claim."""
+        votes = [vote for vote in self._votes if not vote.hurried]
+        if not self.text or any(v.command and v.command.intent is Intent.CLAIM for v in votes):
+            return False
+        clear = self._share(vote for vote in votes if vote.text == self.text) >= PLAINLY
+        return clear or len(self.text.split()) >= 3
+
+    def agreement(self, command: Command) -> float:
+        """The command's part of the votes for its intent."""
+        meaning = _meaning(command)
+        same = sum(v.weight for v in self._votes if v.command and _meaning(v.command) == meaning)
+        return same / self._voters(command.intent) / self.share(command.intent)
+
+    def certainty(self, command: Command) -> float:
+        """How far the command's numbers lead others that could win in their place."""
+        rivals = [
+            (vote.command.numbers, vote.weight)
+            for vote in self._votes
+            if vote.command and vote.command.intent is command.intent
+        ]
+        own = sum(weight for balls, weight in rivals if balls == command.numbers)
+        shape = self._shape(command, command.numbers)
+        alike = sum(weight for balls, weight in rivals if self._shape(command, balls) == shape)
+        return own / alike
+
+    def _shape(self, command: Command, balls: tuple[int, ...]) -> list[int]:
+        """A 75-ball pattern fixes the columns, so the game itself notices a wrong one."""
+        if command.intent is Intent.NUMBERS and self._game.lettered:
+            return sorted(map(_column, balls))
+        return []
+
+    def _share(self, votes: Iterable[Vote]) -> float:
+        return sum(v.weight for v in votes if not v.hurried) / max(1, self._unhurried_looks)
+
+    def _voters(self, intent: Intent) -> int:
+        return max(1, self._looks if intent is Intent.CLAIM else self._unhurried_looks)
 
     def _penalty(self, command: Command | None) -> float:
-        if command is None or command.intent is not Intent.NUMBERS or self._legal is None:
+        if command is None:
             return 0.0
-        return ILLEGAL_BALL * sum(ball not in self._legal for ball in command.numbers)
+        balls = command.numbers
+        if balls and command.name:
+            return ILLEGAL_BALL * (command.name not in self._cards)
+        if command.intent is not Intent.NUMBERS:
+            return sum(BALL_BIAS[_kind(ball)] - BALL_BIAS["compound"] for ball in balls)
+        penalty = _reading_penalty(command.tokens, balls, self._game.name)
+        if self._legal is not None:
+            penalty += ILLEGAL_BALL * (len(balls) < 4) * sum(b not in self._legal for b in balls)
+        return penalty
+
+
+@lru_cache(maxsize=1024)
+def _reading_penalty(tokens: tuple[str, ...], balls: tuple[int, ...], game: str) -> float:
+    penalty = UNNATURAL * numbers.readings(tokens, GAMES[game])[0].cost
+    penalty += EXTRA_BALL * (len(balls) == 2) + ILLEGAL_BALL * (len(balls) - len(set(balls)))
+    penalty += sum(BALL_BIAS[_kind(ball)] for ball in balls) + FREE_FIRST * (
+        tokens[0] == numbers.FREE
+    )
+    if GAMES[game].lettered:
+        columns = [_column(ball) for ball in balls]
+        penalty += DISORDER * (len(set(columns)) < len(columns) and columns != sorted(columns))
+    return penalty
+
+
+def _kind(ball: int) -> str:
+    if ball < 20:
+        return "unit" if ball < 10 else "teen"
+    return "compound" if ball % 10 else "tens"
+
+
+def _column(ball: int) -> int:
+    return (ball - 1) // 15
 
 
 def _meaning(command: Command) -> Meaning:
     return command.intent, command.numbers, command.name, numbers.FREE in command.tokens
 
 
-def _text(guess: Guess, tempo: float) -> str:
-    words = [word for word in guess.words if word.text not in HESITATIONS]
+def _mostly_numbers(vote: Vote) -> bool:
+    if vote.command:
+        return vote.command.intent is Intent.NUMBERS
+    words = vote.text.replace(numbers.PAUSE, "").split()
+    count = sum(word in numbers.VALUES for word in words)
+    return count >= max(3, 0.6 * sum(len(word) > 1 for word in words))
+
+
+def _unexplained(words: list[Word], loud: NDArray[np.float64]) -> float:
+    covered = np.zeros(len(loud), bool)
+    for word in words:
+        covered |= (loud > word.start - 0.06) & (loud < word.end + 0.08)
+    return 0.02 * int(np.count_nonzero(~covered))
+
+
+def _text(words: list[Word]) -> str:
+    words = [word for word in words if word.text not in HESITATIONS]
     marks = [
-        numbers.PAUSE if (after.start - word.end) * tempo >= PAUSE_SECONDS else ""
+        numbers.PAUSE if after.start - word.end >= PAUSE_SECONDS else ""
         for word, after in pairwise(words)
     ]
     return " ".join(word.text + mark for word, mark in zip(words, [*marks, ""], strict=False))
@@ -72,4 +221,16 @@ def _text(guess: Guess, tempo: float) -> str:
 
 @lru_cache(maxsize=2048)
 def _parse(book: Phrasebook, text: str) -> Command | None:
-    return book.parse(text) if text else None
+    if not text:
+        return None
+    return book.parse(text) or _garbled_shouts(book, text)
+
+
+def _garbled_shouts(book: Phrasebook, text: str) -> Command | None:
+    """The claim in "bingo, they go, bingo": of several shouts, one is often misheard."""
+    words = text.replace(numbers.PAUSE, "").split()
+    word = max(words, key=words.count)
+    if words.count(word) < 2 or len(words) > words.count(word) + 2:
+        return None
+    command = book.parse(f"{word} {word}")
+    return command if command and command.intent is Intent.CLAIM else None

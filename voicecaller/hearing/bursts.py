@@ -9,93 +9,132 @@ from collections import deque
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from voicecaller.audio import BLOCK, Samples
 from voicecaller.hearing import voicing
 
 KEPT = 1000
 SMOOTHING = 5  # A median over this many blocks removes the clink of a dish.
+LAG = SMOOTHING // 2
 FLOOR_MEMORY = 125
-OVER_FLOOR = 5.0  # Decibels, as are the next four.
-PEAK_OVER_FLOOR = 8.0
-UNDER_PEAK = 16.0
+FLOOR_EVIDENCE = 50  # With this much sound to go by, digital silence says nothing of the room.
+VOICED = 0.33
+
+# Decibels.
+OVER_FLOOR = 4.5
+PEAK_OVER_FLOOR = 7.5
+UNDER_PEAK = 20.0
+STRONG = 9.0  # Under the peak: the body of a word, without its reverberation.
 OVER_ECHO = 6.0
-QUIETEST = -75.0
-SHORTEST = 4
-PHRASE_GAP = 15
-VOICED = 0.36
+QUIETEST = -78.0
+DIGITAL_SILENCE = -97.0
 
 
 @dataclass(frozen=True)
 class Burst:
     start: int
     stop: int
-    phrase: int  # Where it last began again after a pause.
+    strong: NDArray[np.intp]  # The times of its loudest blocks.
     peak: float  # Decibels from full scale.
     voiced: int  # How many blocks were clearly a voice.
+
+    @property
+    def length(self) -> int:
+        return self.stop - self.start
 
 
 class Bursts:
     def __init__(self) -> None:
         self.now = 0
-        self._first = 0  # The time of the first row.
+        self._first = -LAG  # The time of the first column.
         self._rows = np.zeros((3, 2 * KEPT))  # Level, level of leftover echo, periodicity.
+        self._filled = 0
         self._window = np.zeros(2 * BLOCK, np.float32)
-        self._recent: deque[tuple[float, float, float]] = deque(maxlen=SMOOTHING)
-        self._taken = 0
+        self._recent = deque([(0.0, 0.0, 0.0)], maxlen=SMOOTHING)
+        self._taken = -LAG
         self._floor = voicing.SILENCE
 
     def add(self, block: Samples, leftover: float) -> None:
         self._window = np.concatenate([self._window[BLOCK:], block])
         power, periodicity = voicing.measure(self._window)
+        if not self.now:
+            self._recent.clear()
         self._recent.append((power, leftover**2, periodicity))
-        if self.now - self._first == 2 * KEPT:
+        if self._filled == 2 * KEPT:
             self._rows[:, :KEPT] = self._rows[:, KEPT:]
             self._first += KEPT
+            self._filled = KEPT
         level, echo, periodicity = (
             sorted(row)[len(row) // 2] for row in zip(*self._recent, strict=True)
         )
-        self._rows[:, self.now - self._first] = _decibels(level), _decibels(echo), periodicity
+        self._rows[:, self._filled] = _decibels(level), _decibels(echo), periodicity
+        self._filled += 1
         self.now += 1
-        if self.now % 5 == 1:
-            levels = self._since(self.now - FLOOR_MEMORY)[0]
-            self._floor = float(np.partition(levels, len(levels) // 12)[len(levels) // 12])
+        if self.now % 4 == 1:
+            levels = np.sort(self._since(self.now - FLOOR_MEMORY)[0])
+            if len(levels) > FLOOR_EVIDENCE and levels[-FLOOR_EVIDENCE] > DIGITAL_SILENCE:
+                levels = levels[levels > DIGITAL_SILENCE]
+            self._floor = float(levels[len(levels) // 10])
 
     def pending(self, gap: int) -> Burst | None:
         """The first speech that is not yet taken, up to any silence of `gap` blocks."""
         begin = self._taken = max(self._taken, self.now - KEPT)
-        levels, echo, periodicity = self._since(begin)
-        audible = np.where(levels > echo + OVER_ECHO, levels, voicing.SILENCE)
-        peak = float(audible.max(initial=voicing.SILENCE))
+        levels = self._audible(begin)
+        peak = float(levels.max(initial=voicing.SILENCE))
         if peak < max(self._floor + PEAK_OVER_FLOOR, QUIETEST):
             self._taken = max(begin, self.now - FLOOR_MEMORY)
             return None
-        loud = np.flatnonzero(audible > max(self._floor + OVER_FLOOR, peak - UNDER_PEAK))
-        steps = np.diff(loud)
-        if len(ends := np.flatnonzero(steps > gap)):
-            loud, steps = loud[: ends[0] + 1], steps[: ends[0]]
-        pauses = np.flatnonzero(steps > PHRASE_GAP)
-        begin -= SMOOTHING // 2  # The median lags.
-        return Burst(
-            start=begin + int(loud[0]),
-            stop=begin + int(loud[-1]) + 1,
-            phrase=begin + int(loud[pauses[-1] + 1 if len(pauses) else 0]),
-            peak=float(levels[loud].max()),
-            voiced=int(np.count_nonzero(periodicity[loud] > VOICED)),
-        )
+        loud = np.flatnonzero(levels > max(self._floor + OVER_FLOOR, peak - UNDER_PEAK))
+        if len(ends := np.flatnonzero(np.diff(loud) > gap)):
+            loud = loud[: ends[0] + 1]
+        return self._burst(begin + loud)
+
+    def standing_out(self, longest: int, pause: int) -> tuple[Burst, float] | None:
+        """The loudest recent phrase, if a lull came before it, and its decibels over other talk."""
+        begin = max(self._taken, self.now - 2 * longest)
+        levels = self._audible(begin)
+        peak = float(levels[-longest // 2 :].max(initial=voicing.SILENCE))
+        if peak < self._floor + PEAK_OVER_FLOOR:
+            return None
+        loud = np.flatnonzero(levels > max(self._floor + OVER_FLOOR, peak - STRONG))
+        lulls = np.flatnonzero(np.diff(loud, prepend=0) > pause)
+        if not len(lulls):
+            return None
+        loud = loud[lulls[-1] :]
+        return self._burst(begin + loud), peak - float(levels[: loud[0] - 4].max())
 
     def take(self, stop: int) -> None:
         """Everything up to this time has been dealt with."""
-        self._taken = min(self.now, stop + SMOOTHING // 2)
+        self._taken = max(self._taken, stop)
 
-    def over_echo(self, start: int, stop: int) -> float:
-        """By how many decibels this stretch is louder than the echo left in it."""
-        rows = self._since(start + SMOOTHING // 2)[:2, : stop - start]
-        level, echo = (10 ** (rows / 10)).sum(axis=1)
+    def quietest(self, start: int, stop: int) -> int:
+        """The middle of the deepest lull in this stretch."""
+        levels = self._since(start)[0, : stop - start]
+        return start + 4 + int(np.convolve(levels, np.ones(8), "valid").argmin())
+
+    def over_echo(self, burst: Burst) -> float:
+        """By how many decibels the burst is louder than the echo left in it."""
+        level, echo = (10 ** (self._since(burst.start)[:2, : burst.length] / 10)).sum(axis=1)
         return _decibels(level) - _decibels(echo)
 
-    def _since(self, start: int) -> np.ndarray:
-        return self._rows[:, max(0, start - self._first) : self.now - self._first]
+    def _burst(self, times: NDArray[np.intp]) -> Burst:
+        levels, _, periodicity = self._rows[:, times - self._first]
+        peak = float(levels.max())
+        return Burst(
+            start=int(times[0]),
+            stop=int(times[-1]) + 1,
+            strong=times[levels > peak - STRONG],
+            peak=peak,
+            voiced=int(np.count_nonzero(periodicity > VOICED)),
+        )
+
+    def _audible(self, start: int) -> NDArray[np.float64]:
+        levels, echo, _ = self._since(start)
+        return np.where(levels > echo + OVER_ECHO, levels, voicing.SILENCE)
+
+    def _since(self, start: int) -> NDArray[np.float64]:
+        return self._rows[:, max(0, start - self._first) : self._filled]
 
 
 def _decibels(power: float) -> float:

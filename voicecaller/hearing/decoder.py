@@ -4,9 +4,11 @@ import json
 import os
 import shutil
 import tempfile
+from collections.abc import Generator
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import vosk
 
@@ -16,12 +18,17 @@ from voicecaller.errors import UserError
 # Added to the model's own settings, whose narrow lattice keeps no runners-up. Long chunks are
 # cheaper, and dither would make two runs differ.
 SETTINGS = {
-    "model.conf": "--beam=12\n--lattice-beam=6\n--max-active=2000\n--frames-per-chunk=51\n",
+    "model.conf": "--beam=12\n--lattice-beam=7\n--max-active=1500\n--frames-per-chunk=120\n",
     "mfcc.conf": "--dither=0\n",
 }
-GUESSES = 10
-KEPT_GRAMMARS = 4
+GUESSES = 20
+KEPT_GRAMMARS = 5
+PIECE = 2 * RATE  # As much as is decoded without a breather.
 RENEW_AFTER = 600 * RATE  # A recogniser's graph grows as it is explored.
+
+T = TypeVar("T")
+Work = Generator[None, None, T]
+"""A long task. It yields now and then, so that the microphone is not kept waiting."""
 
 
 class Word(NamedTuple):
@@ -45,18 +52,25 @@ class Decoder:
     def __init__(self, model_folder: Path) -> None:
         vosk.SetLogLevel(-2)
         self._model = _load(model_folder)
-        self._recognisers: dict[str, _Recogniser] = {}
+        self._idle: dict[str, _Recogniser] = {}
 
     def knows(self, word: str) -> bool:
         return bool(self._model.vosk_model_find_word(word) >= 0)
 
-    def decode(self, sound: Samples, grammar: str) -> list[Guess]:
-        """Best first. Nothing carries over from one call to the next."""
-        recogniser = self._recogniser(grammar)
+    def decode(self, sound: Samples, grammar: str) -> Work[list[Guess]]:
+        """Best first. Nothing carries over from one sound to the next."""
+        recogniser = self._borrow(grammar)
         offset = recogniser.samples / RATE
         recogniser.samples += len(sound)
-        recogniser.vosk.AcceptWaveform((sound.clip(-1, 1) * 32767).astype("<i2").tobytes())
+        whole = (sound.clip(-1, 1) * 32767).astype("<i2")
+        for start in range(0, len(whole), PIECE):
+            if start:
+                yield
+            recogniser.vosk.AcceptWaveform(whole[start : start + PIECE].tobytes())
         result = json.loads(recogniser.vosk.FinalResult())
+        self._idle[grammar] = recogniser
+        if len(self._idle) > KEPT_GRAMMARS:
+            del self._idle[next(iter(self._idle))]
         return [
             Guess(
                 tuple(
@@ -68,16 +82,18 @@ class Decoder:
             for guess in result.get("alternatives", ())
         ]
 
-    def _recogniser(self, grammar: str) -> _Recogniser:
-        recogniser = self._recognisers.pop(grammar, None)
+    def _borrow(self, grammar: str) -> _Recogniser:
+        recogniser = self._idle.pop(grammar, None)
         if recogniser is None or recogniser.samples > RENEW_AFTER:
             recogniser = _Recogniser(vosk.KaldiRecognizer(self._model, RATE, grammar))
             recogniser.vosk.SetMaxAlternatives(GUESSES)
             recogniser.vosk.SetWords(True)
-        self._recognisers[grammar] = recogniser
-        if len(self._recognisers) > KEPT_GRAMMARS:
-            del self._recognisers[next(iter(self._recognisers))]
         return recogniser
+
+
+@lru_cache(maxsize=1)
+def shared_decoder(model_folder: Path) -> Decoder:
+    return Decoder(model_folder)
 
 
 def _load(folder: Path) -> Any:

@@ -1,20 +1,18 @@
 """Sound in, commands out. docs/hearing.md explains the steps and has the measurements."""
 
+from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache
-from itertools import islice
 from pathlib import Path
 
 import numpy as np
 
 from voicecaller.audio import BLOCK, RATE, Samples
-from voicecaller.hearing import word_weights
-from voicecaller.hearing.ballot import Ballot
-from voicecaller.hearing.bursts import KEPT, SHORTEST, Burst, Bursts
-from voicecaller.hearing.decoder import Decoder
+from voicecaller.hearing.bursts import KEPT, LAG, UNDER_PEAK, Burst, Bursts
+from voicecaller.hearing.chatter import Chatter
+from voicecaller.hearing.decoder import Work, shared_decoder
 from voicecaller.hearing.echo import LONGEST_RECLEAN, EchoRemover
 from voicecaller.hearing.echo_signal import Tape
-from voicecaller.hearing.looks import looks
+from voicecaller.hearing.inquiry import Inquiry, Speech, reads_numbers
 from voicecaller.phrases.commands import (
     ClaimBegun,
     ClaimUnclear,
@@ -24,46 +22,49 @@ from voicecaller.phrases.commands import (
     Intent,
     Overheard,
 )
+from voicecaller.phrases.numbers import LETTER_TOKENS, SOUND_ALIKES
 from voicecaller.phrases.phrasebook import phrasebook
 from voicecaller.phrases.templates import spoken, words_of
 
 # Times are in blocks of 20 ms.
-DIP = 4  # After this much quiet, glance for a claim.
-GAP = 25  # After this much, decide.
-LEAD, TAIL = 14, 12  # Around a burst, for its soft consonants.
-LONGEST_SHOUT = 90
+DIP = 7  # After this much quiet, glance for a claim.
+GAP = 24  # After this much, decide.
+LEAD, TAIL = 16, 12  # Around a burst, for its soft consonants.
+SHORTEST = 4
+SHORTEST_CLAIM = 13
+LONGEST_SHOUT = 95
 LONGEST_COMMAND = 200
 LONGEST_READING = 750
+CAGE_PAUSE = 100
 
-# Shares of the vote.
-HOLD = 0.5
-UNCLEAR = 0.2
-ACCEPT = 0.35
-SURE = 0.85
-HOPELESS = 0.02
+CAGE_LEAD_INS = (*LETTER_TOKENS, *SOUND_ALIKES, "ball", "number", "ball number")
 
 CLEAR_OF_ECHO = 12.0  # Decibels.
 
 
 class Listener:
     def __init__(self, model_folder: Path, expectation: Expectation) -> None:
-        self._decoder = Decoder(model_folder)
+        self._decoder = shared_decoder(model_folder)
+        self._chatter = Chatter()
         self._echo = EchoRemover()
         self._bursts = Bursts()
         self._sound = Tape((KEPT + 200) * BLOCK)
-        self._grammar = lru_cache(maxsize=16)(self._build_grammar)
         self._holding = False
-        self._glanced = 0  # The end of the speech that was last glanced at.
+        self._lead_in: Burst | None = None
+        self._latest: Burst | None = None
+        self._glanced_until = -KEPT
+        self._glance: tuple[int, int, Inquiry] | None = None  # With the stretch that it saw.
         self._echo_until = -KEPT
         self._said: dict[str, int] = {}  # What the caller said lately, and until when.
+        self._found: list[Hearing] = []
+        self._work: Iterator[None] | None = None
         self.talking = False
-        """Someone at the table is speaking now."""
+        """Someone at the table is speaking, or what they said is still being worked out."""
         self.expect(expectation)
 
     def expect(self, expectation: Expectation) -> None:
         """Speech is decoded when it ends, so what is being said now is heard in the new phase."""
         self._expectation = expectation
-        self._intents = {entry.intent for entry in phrasebook(expectation).entries}
 
     def knows(self, phrase: str) -> bool:
         words = spoken(words_of(phrase))
@@ -80,96 +81,142 @@ class Listener:
         if saying:
             self._said = {text: end for text, end in self._said.items() if end > now - KEPT}
             self._said[saying] = now
-        return self._advance() if now % 2 else []
+        self._work = self._work or self._attend()
+        if next(self._work, True):
+            self._work = None
+        found, self._found = self._found, []
+        return found
 
     def flush(self) -> list[Hearing]:
         """Decide on whatever was being said when the recording ended."""
         silence = np.zeros(BLOCK, np.float32)
-        return [found for _ in range(3 * GAP) for found in self.feed(silence, silence, None)]
+        found = [
+            each for _ in range(GAP + 2 * LAG + 2) for each in self.feed(silence, silence, None)
+        ]
+        while self._work or self._holding:
+            found += self.feed(silence, silence, None)
+        return found
 
-    def _advance(self) -> list[Hearing]:
+    def _attend(self) -> Work[None]:
+        """Do whatever is due, if anything."""
         burst = self._bursts.pending(GAP)
-        self.talking = burst is not None and burst.voiced >= 2
+        self.talking = burst is not None and burst.length >= 2 * SHORTEST
         if burst is None:
-            return self._released([])
-        quiet = self._bursts.now - burst.stop
-        if quiet >= GAP or burst.stop - burst.start >= LONGEST_READING:
-            self._bursts.take(burst.stop)
-            return self._released(self._decide(burst))
-        if quiet >= DIP + 2 and burst.stop > self._glanced + 8 and self._glance(burst):
-            self._holding = True
-            return [ClaimBegun()]
-        return []
+            self._conclude(None)
+            return
+        now = self._bursts.now - LAG
+        if now - burst.stop >= GAP:
+            yield from self._decide(burst)
+        elif burst.length >= LONGEST_READING:
+            cut = self._bursts.quietest(burst.stop - 200, burst.stop)
+            strong = burst.strong[: max(1, int(burst.strong.searchsorted(cut)))]
+            yield from self._decide(replace(burst, stop=cut, strong=strong), tail=0)
+        elif self._worth_a_glance(burst, now):
+            self._glanced_until = burst.strong[-1]
+            inquiry = self._inquiry(burst)
+            claim = yield from inquiry.glance(self._speech(burst))
+            self._glance = burst.start, now, inquiry
+            if claim and self._own(claim, burst):
+                self._holding = True
+                self._found.append(ClaimBegun())
 
-    def _released(self, found: list[Hearing]) -> list[Hearing]:
-        holding, self._holding = self._holding, False
-        if holding:
-            return found or [Overheard("")]
-        return [ClaimBegun(), *found] if found == [ClaimUnclear()] else found
-
-    def _glance(self, burst: Burst) -> bool:
-        """Whether to hold the draw already."""
-        if self._holding or not self._claim_matters():
-            return False
-        if not 12 <= burst.stop - burst.start <= LONGEST_SHOUT:
-            return False
-        self._glanced = burst.stop
-        ballot = self._vote(burst.start, burst.stop, most=1)
-        leader = ballot.leader()
-        return bool(leader and ballot.share(Intent.CLAIM) >= HOLD and self._own(leader[0], burst))
+    def _worth_a_glance(self, burst: Burst, now: int) -> bool:
+        return (
+            not self._holding
+            and SHORTEST_CLAIM <= burst.length <= LONGEST_SHOUT
+            and now - burst.strong[-1] > DIP
+            and burst.strong[-1] > self._glanced_until
+            and self._claim_matters()
+        )
 
     def _claim_matters(self) -> bool:
-        return self._expectation.claim_possible and Intent.CLAIM in self._intents
-
-    def _decide(self, burst: Burst) -> list[Hearing]:
-        length = burst.stop - burst.start
-        if length < SHORTEST:
-            return []
-        reading = self._holding or self._expectation.phase in (
-            "reading",
-            "confirm-number",
-            "set-check",
+        expectation = self._expectation
+        return (
+            expectation.claim_possible
+            and any(entry.intent is Intent.CLAIM for entry in phrasebook(expectation).entries)
+            and not reads_numbers(expectation)
         )
-        if length > LONGEST_COMMAND and not reading:
-            ballot = self._vote(burst.stop - 60, burst.stop, most=1)
-            return [Overheard(ballot.text)] if ballot.text else []
-        ballot = self._vote(burst.start, burst.stop, most=4)
-        if leader := ballot.leader():
-            command, share = leader
-            if self._own(command, burst):
-                if ballot.share(command.intent) >= ACCEPT:
-                    return [replace(command, doubtful=bool(command.numbers) and share < SURE)]
-                if self._claim_matters() and ballot.share(Intent.CLAIM) >= UNCLEAR:
-                    return [ClaimUnclear()]
-        return [Overheard(ballot.text)] if ballot.text and self._clear(burst) else []
 
-    def _vote(self, start: int, stop: int, most: int) -> Ballot:
-        end = self._sound.end
-        if self._echo_until > start - LEAD:
-            again = self._echo.reclean(min(end - (start - LEAD) * BLOCK, LONGEST_RECLEAN))
+    def _decide(self, burst: Burst, tail: int = TAIL) -> Work[None]:
+        self._bursts.take(burst.stop + (GAP if tail else 0))
+        lead_in, self._lead_in = self._lead_in, None
+        if burst.length < SHORTEST or self._dying_away(burst):
+            self._conclude(None)
+            return
+        if burst.length > LONGEST_COMMAND and not (
+            self._holding or reads_numbers(self._expectation)
+        ):
+            self._chatter.add(burst)
+            self._conclude(None)
+            return
+        inquiry = self._inquiry(burst)
+        command = yield from inquiry.examine(self._speech(burst, tail))
+        if lead_in and not command and burst.start - lead_in.stop <= CAGE_PAUSE:
+            command = yield from self._cage_entry(lead_in, burst)
+        perhaps = inquiry.unclear_claim() if self._claim_matters() else None
+        if command and self._own(command, burst):
+            self._conclude(command)
+        elif perhaps and self._own(perhaps, burst):
+            self._conclude(ClaimUnclear())
+        elif inquiry.text and self._clear(burst):
+            self._chatter.add(burst)
+            self._conclude(Overheard(inquiry.text))
+            if self._expectation.cage and inquiry.text in CAGE_LEAD_INS:
+                self._lead_in = burst
+        else:
+            self._conclude(None)
+
+    def _cage_entry(self, lead_in: Burst, burst: Burst) -> Work[Command | None]:
+        """Hear "G", a pause and "fifty six" as one."""
+        yield
+        both = replace(burst, start=lead_in.start, strong=np.append(lead_in.strong, burst.strong))
+        inquiry = Inquiry(self._decoder, self._expectation, self._chatter.caution(lead_in))
+        command = yield from inquiry.examine(self._speech(both))
+        return command if command and command.intent is Intent.NUMBERS else None
+
+    def _inquiry(self, burst: Burst) -> Inquiry:
+        """The latest glance's, if that took in the whole burst."""
+        if self._glance:
+            start, stop, inquiry = self._glance
+            whole = abs(start - burst.start) <= 3 and burst.stop <= stop + LAG
+            if whole and inquiry.expectation == self._expectation:
+                return inquiry
+        return Inquiry(self._decoder, self._expectation, self._chatter.caution(burst))
+
+    def _dying_away(self, burst: Burst) -> bool:
+        """Whether this is only the breath or the ring of what came just before."""
+        before, self._latest = self._latest, burst
+        if before is None or burst.start > before.stop + GAP + DIP:
+            return False
+        return burst.peak < before.peak - UNDER_PEAK
+
+    def _conclude(self, hearing: Hearing | None) -> None:
+        if hearing == ClaimUnclear() and not self._holding:
+            self._found.append(ClaimBegun())
+        if hearing or self._holding:
+            self._found.append(hearing or Overheard(""))
+        self._holding = False
+
+    def _speech(self, burst: Burst, tail: int = TAIL) -> Speech:
+        end, first = self._sound.end, burst.start - LEAD
+        if self._echo_until > first:
+            again = self._echo.reclean(min(end - first * BLOCK, LONGEST_RECLEAN))
             self._sound.rewrite(end - len(again), again)
-        last = min((stop + TAIL) * BLOCK, end)
-        sound = self._sound.read((start - LEAD) * BLOCK, last)
-        room = self._sound.read(max(0, (start - 50) * BLOCK), end)
-        grammar = self._grammar(replace(self._expectation, claim_possible=True, legal_balls=None))
-        ballot = Ballot(self._expectation)
-        for look in islice(looks(sound, room, (stop - start) * BLOCK / RATE), most):
-            ballot.count(self._decoder.decode(look.sound, grammar), look.tempo)
-            leader = ballot.leader()
-            if leader and leader[1] > 0.95:
-                break
-            if (not leader or leader[1] < HOPELESS) and (
-                ballot.looks > 1 or stop - start > LONGEST_SHOUT
-            ):
-                break
-        return ballot
+        first = max(first, 0)
+        return Speech(
+            sound=self._sound.read(first * BLOCK, min((burst.stop + tail) * BLOCK, end)),
+            room=self._sound.read(max(0, (burst.start - 50) * BLOCK), end),
+            loud=(burst.strong - first) * BLOCK / RATE,
+            seconds=burst.length * BLOCK / RATE,
+            voiced=burst.voiced >= 3,
+        )
 
     def _clear(self, burst: Burst) -> bool:
-        return self._bursts.over_echo(burst.start, burst.stop) >= CLEAR_OF_ECHO
+        return self._bursts.over_echo(burst) >= CLEAR_OF_ECHO
 
     def _own(self, command: Command, burst: Burst) -> bool:
         """Whether a person said this, rather than the caller."""
-        if self._echo_until <= burst.start:
+        if self._echo_until <= burst.start or self._clear(burst):
             return True
         said = {
             word
@@ -177,10 +224,5 @@ class Listener:
             if end > burst.start - 50
             for word in spoken(words_of(text))
         }
-        if self._clear(burst):
-            return True
         urgent = command.intent in (Intent.CLAIM, Intent.PAUSE)
         return urgent and not said & set(words_of(command.text))
-
-    def _build_grammar(self, expectation: Expectation) -> str:
-        return word_weights.grammar(expectation, self._decoder.knows)

@@ -1,6 +1,5 @@
 """Several versions of one burst of speech. The model errs differently on each, so they vote."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +8,8 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from voicecaller.audio import BLOCK, RATE, Samples
 
-LEVEL = 0.08  # The RMS that the model hears best.
+USUAL_WORD = 0.45  # Seconds.
+LEVEL = 0.1  # The RMS that the model hears best.
 HISS = 2e-4  # The model never met digital silence.
 
 _HOP = BLOCK // 2
@@ -19,24 +19,42 @@ _HISS = np.random.default_rng(0).normal(0, HISS, RATE).astype(np.float32)
 
 
 class Look(NamedTuple):
-    sound: Samples
-    tempo: float = 1.0  # Seconds of the original in each of its seconds.
+    denoised: bool = False
+    fastest: float = 1.0  # The most that it is sped up, towards the length of an ordinary word.
+    semitones: float = 0.0  # Lowered.
 
 
-def looks(sound: Samples, room: Samples, seconds: float) -> Iterator[Look]:
-    """Each is made when asked for. `room` is recent sound, and `seconds` the length of speech."""
-    quiet = _denoised(sound, room, echoes=0.0)
-    yield _look(quiet)
-    brisk = float(np.clip(seconds / 0.5, 1.25, 2.2)) if seconds < 2 else 1.15
-    yield _look(_faster(_lower(quiet, 3), brisk * 2 ** (3 / 12)), brisk)
-    yield _look(sound)
-    yield _look(_faster(_denoised(sound, room, echoes=0.2), brisk), brisk)
+CLEAN = Look(denoised=True)
+BRISK = Look(fastest=2.6)
+DEEP = Look(fastest=2.6, semitones=3)
+PLAIN = Look()
+QUICK = Look(denoised=True, fastest=1.15)
 
 
-def _look(sound: Samples, tempo: float = 1.0) -> Look:
+def render(look: Look, sound: Samples, room: Samples, seconds: float) -> tuple[Samples, float]:
+    """The version, and its tempo. `room` is recent sound, and `seconds` the length of speech."""
+    sound = _denoised(sound, room) if look.denoised else _dulled(sound)
+    tempo = 1.0
+    if look.semitones:
+        sound = _lower(sound, look.semitones)
+    if look.fastest > 1:
+        tempo = min(max(seconds / USUAL_WORD, 1.2), look.fastest)
+        sound = _faster(sound, tempo * 2 ** (look.semitones / 12))
+    return _levelled(sound), tempo
+
+
+def _levelled(sound: Samples) -> Samples:
     power = np.square(sound[: len(sound) // BLOCK * BLOCK]).reshape(-1, BLOCK).mean(axis=1)
     level = float(np.sqrt(power[power >= power.max() / 100].mean()))
-    return Look(sound * np.float32(LEVEL / (level + 1e-9)) + np.resize(_HISS, len(sound)), tempo)
+    return np.asarray(sound * np.float32(LEVEL / (level + 1e-9)) + np.resize(_HISS, len(sound)))
+
+
+def _dulled(sound: Samples) -> Samples:
+    """Less treble, where kitchens are noisy and shouts are harsher than speech."""
+    size = 1 << len(sound).bit_length()
+    decibels = np.interp(np.fft.rfftfreq(size, 1 / RATE), [500, 4000], [0, -8])
+    dull = np.fft.irfft(np.fft.rfft(sound, size) * 10 ** (decibels / 20))
+    return dull[: len(sound)].astype(np.float32)
 
 
 def _spectra(sound: Samples) -> np.ndarray:
@@ -52,17 +70,20 @@ def _overlapped(frames: np.ndarray) -> Samples:
     return sound.ravel()
 
 
-def _denoised(sound: Samples, room: Samples, echoes: float) -> Samples:
-    """Subtract steady noise, and this share of what sounded 50 ms earlier."""
+def _denoised(sound: Samples, room: Samples) -> Samples:
+    """A mild Wiener filter against the room's steady noise."""
     background = np.square(np.abs(_spectra(room)))[2:-2]
     quietest = np.argsort(background.sum(axis=1))[: len(background) // 3]
-    noise = background[quietest].mean(axis=0)
+    noise = _blurred(background[quietest].mean(axis=0)) + 1e-14
     spectra = _spectra(sound)
-    power = _blurred(_blurred(np.square(np.abs(spectra))).T).T
-    unwanted = np.tile(noise, (len(power), 1))
-    unwanted[5:] += echoes * np.maximum(power[:-5] - noise, 0)
-    gain = np.sqrt(np.maximum(1 - unwanted / (power + 1e-14), 0.09))
-    frames = np.fft.irfft(spectra * gain, norm="ortho") * _WINDOW
+    ratios = np.square(np.abs(spectra)) / noise
+    gains = np.zeros_like(ratios)
+    before = np.zeros_like(noise)
+    for gain, ratio in zip(gains, ratios, strict=True):
+        expected = 0.9 * before + 0.1 * np.maximum(ratio - 1, 0)
+        gain[:] = expected / (1 + expected)
+        before = gain * gain * ratio
+    frames = np.fft.irfft(spectra * np.sqrt(np.maximum(gains, 0.01)), norm="ortho") * _WINDOW
     return _overlapped(frames)[_FRAME - _HOP :][: len(sound)]
 
 

@@ -6,53 +6,66 @@ other. So a grammar is a set of weights, and a sentence gains weight by being li
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cache
 
 from voicecaller.folders import GRAMMARS
 from voicecaller.phrases.commands import Expectation, Intent
-from voicecaller.phrases.numbers import FREE, spell
+from voicecaller.phrases.numbers import FREE, LETTER_TOKENS, spell
 from voicecaller.phrases.phrasebook import NUMBER_SLOTS, phrasebook
 from voicecaller.phrases.templates import Words, expand
 from voicecaller.rules.games import GAMES, Game
 
-# The weight of a command's one-word wordings, on the scale of grammars/filler.txt.
-WEIGHTS = {
-    Intent.CLAIM: 1500,
-    Intent.YES: 400,
-    Intent.NO: 400,
-    Intent.REPEAT: 300,
-    Intent.CORRECTION: 200,
-    Intent.PAUSE: 150,
-    Intent.NEXT: 150,
-    Intent.START: 150,
-}
-USUAL_WEIGHT = 30
-LONGER_WORDINGS = 40  # Shared by the rest of a command's wordings.
-BALL_WEIGHT = 40  # Of each ball, where bare numbers are expected.
+# All weights are on the scale of grammars/filler.txt.
+CLAIM_FRAMES = {"{0}": 2000, "{0} {0}": 200, "oh {0}": 60, "i've got {0}": 60}
+MINOR_CLAIMS = {"line": 0.25, "house": 0.25}  # Ordinary words get this much of those weights.
+WORDS = {"yes": 600, "no": 600, "repeat": 600, "stop": 500, "correction": 400, "start": 400}
+WORDS |= {"next": 250, "pause": 200, "resume": 200, "faster": 150, "slower": 150}
+OTHER_WORD = 80
+WORDINGS = 120  # Shared by a command's wordings of several words,
+LEAST_WORDING = 8  # but each gets this much.
+WHILE_READING = 300  # The most that any word weighs during a read-back.
+BALL = 64  # Each ball, where balls are expected.
+MUTTERED_BALL = 3
+LONE_LETTER = 150
 
 
 def grammar(expectation: Expectation, knows: Callable[[str], bool]) -> str:
     """The JSON that Vosk takes. Sentences with a word that the model lacks are left out."""
     game = GAMES[expectation.game]
     sentences = dict.fromkeys(phrasebook(expectation).sentences())
-    weights = Counter(filler())
-    longer: dict[Intent, list[Words]] = defaultdict(list)
+    weights: Counter[str] = Counter()
+    wordings: dict[Intent, list[Words]] = defaultdict(list)
     for intent, words in sentences:
-        if words == ("{numbers}",):
-            weights.update(_read_back(game))
-        elif intent is Intent.NUMBERS and "{numbers}" not in words:
-            for ball in range(1, game.top + 1):
-                weights[_filled(words, _called(game, ball))] += BALL_WEIGHT // 4
-        elif len(words) == 1:
-            weights[words[0]] += WEIGHTS.get(intent, USUAL_WEIGHT)
+        if intent is Intent.NUMBERS:
+            if "{numbers}" not in words:
+                weights |= _cage_entries(words, game)
+        elif len(words) > 1:
+            wordings[intent].append(words)
+        elif intent is Intent.CLAIM:
+            part = MINOR_CLAIMS.get(words[0], 1)
+            weights |= {frame.format(*words): int(n * part) for frame, n in CLAIM_FRAMES.items()}
         else:
-            longer[intent].append(words)
-    for wordings in longer.values():
-        for words in wordings:
-            weight = max(2, LONGER_WORDINGS // len(wordings))
-            weights.update(_examples(words, game, weight))
-    weights.update(spell(ball) for ball in range(1, 100))
+            weights[words[0]] = WORDS.get(words[0], OTHER_WORD)
+    for listed in wordings.values():
+        inverse_lengths = [len(words) ** -2 for words in listed]
+        for words, inverse in zip(listed, inverse_lengths, strict=True):
+            weight = max(LEAST_WORDING, int(WORDINGS * inverse / sum(inverse_lengths)))
+            weights.update(_examples(words, weight))
+    if (Intent.NUMBERS, ("{numbers}",)) in sentences:
+        weights = Counter({text: min(n, WHILE_READING) for text, n in weights.items()})
+        weights.update(_read_back(game))
+    weights.update({spell(ball): MUTTERED_BALL for ball in range(1, 100)})
+    weights.update(filler())
+    return _listed(weights, knows)
+
+
+def numbers_grammar(game: Game, knows: Callable[[str], bool]) -> str:
+    """For speech that is known to be numbers, when the only question is which."""
+    return _listed(_read_back(game), knows)
+
+
+def _listed(weights: Counter[str], knows: Callable[[str], bool]) -> str:
     listed = [
         sentence
         for sentence, weight in weights.items()
@@ -79,14 +92,19 @@ def filler() -> dict[str, int]:
 
 
 def _read_back(game: Game) -> Counter[str]:
-    weights: Counter[str] = Counter()
-    for ball in range(1, game.top + 1):
-        weights[spell(ball)] += BALL_WEIGHT
-        if game.lettered:
-            weights[_called(game, ball)] += BALL_WEIGHT // 8
-    weights.update({"zero": BALL_WEIGHT, "oh": BALL_WEIGHT, "double": BALL_WEIGHT // 4})
+    weights = Counter({spell(ball): BALL for ball in game.balls})
+    weights.update({"zero": BALL, "oh": BALL, "double": BALL // 4})
     if game.lettered:
-        weights.update({FREE: 4 * BALL_WEIGHT, f"{FREE} space": BALL_WEIGHT})
+        weights.update({_called(game, ball): BALL // 4 for ball in game.balls})
+        weights.update({FREE: 3 * BALL, f"{FREE} space": BALL})
+    return weights
+
+
+def _cage_entries(words: Words, game: Game) -> Counter[str]:
+    weight = BALL // len(words) ** 2 // 2
+    weights = Counter({_filled(words, _called(game, ball)): weight for ball in game.balls})
+    if game.lettered:
+        weights.update(dict.fromkeys(LETTER_TOKENS, LONE_LETTER))
     return weights
 
 
@@ -94,13 +112,11 @@ def _called(game: Game, ball: int) -> str:
     return f"{game.letter(ball).lower()} {spell(ball)}" if game.lettered else spell(ball)
 
 
-def _examples(words: Words, game: Game, weight: int) -> Iterator[str]:
+def _examples(words: Words, weight: int) -> list[str]:
     """A sentence with a slot is shown with every first and last word that a number can have."""
     if not set(words) & set(NUMBER_SLOTS):
-        yield from [" ".join(words)] * weight
-        return
-    for ball in [*range(1, 20), *range(20, game.top + 1, 10)]:
-        yield _filled(words, spell(ball))
+        return [" ".join(words)] * weight
+    return [_filled(words, spell(number)) for number in [*range(1, 21), *range(21, 100, 11)]]
 
 
 def _filled(words: Words, number: str) -> str:
