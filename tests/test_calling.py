@@ -111,7 +111,7 @@ def test_correction_restates_the_true_call_and_never_changes_the_draw():
 def test_numbers_muttered_during_the_draw_do_nothing():
     game = after_calls(LINE).play("correction / silence 11")
     heard = len(game.all("heard"))
-    game.play("42 / B 7 / I love bingo / I nearly had bingo / see you next week / yes")
+    game.play("42 / B 7 / I love bingo / I nearly had bingo / see you next week / yes / me too")
     assert (game.said, len(game.all("heard"))) == ("", heard)
 
 

@@ -48,6 +48,10 @@ def test_a_claim_before_a_win_is_possible_is_answered_kindly():
         "1 16 32 / correction / 31 46 61",
         "1 16 32 / correction 31 / 46 61",
         "2 16 31 / correction 2 should be 1 / 46 61",
+        "1 16 32 / no, 31 / 46 61",
+        "1 16 32 / correction 31 46 61",
+        "one sixteen thirty two sorry thirty one forty six sixty one",
+        "okay so 1, um, 16, the free square, 46 then 61",
         "2 17 / start again / 1 16 31 46 61",
         "1 16 31 46 62 / no / 61",
         "1 16 31 46 62 / no, 61",
@@ -86,8 +90,8 @@ def test_two_legal_readings_are_asked_about_in_the_same_order_whichever_was_call
 
 def test_a_short_line_that_could_be_a_whole_one_is_asked_about():
     game = after_calls([21, 40, 2, 50, 65]).play("bingo / twenty one forty two fifty sixty five")
-    assert not game.verdicts
-    assert game.play("yes").verdicts == WON
+    assert game.said.endswith("Did you say 20, 1, 42, 50, 65?")
+    assert game.play("no / yes").verdicts == WON
 
 
 def test_a_number_is_never_split_to_repeat_another():
@@ -231,6 +235,23 @@ def test_every_valid_claim_before_closing_shares_the_win():
 def test_the_same_claim_twice_is_one_winner_unless_it_is_another_card(answer, count):
     game = after_calls(LINE).play(f"{WIN} / bingo / 61 46 31 16 1 / {answer} / no / no")
     assert len(game.winners[0]) == count
+
+
+@pytest.mark.parametrize("answer", ["Bob", "I have bingo too / Bob"])
+def test_a_name_after_a_named_win_is_a_new_claim(answer):
+    game = after_calls(LINE + SECOND, "--players Ann,Bob").play(f"{WIN} / Ann / {answer}")
+    assert game.play("2 17 32 47 62 / no / no").winners == [["Ann", "Bob"]]
+
+
+def test_a_line_read_straight_away_is_a_claim_but_a_number_is_not():
+    game = after_calls(LINE + SECOND).play(f"{WIN} / 2 / 2 17 32 47 62 / no / no")
+    assert len(game.winners[0]) == 2
+
+
+def test_a_whole_card_is_taken_column_by_column():
+    game = after_calls(range(1, 31), "--pattern blackout").play("bingo")
+    assert "I have 3, 7, 11, 12, 14." in game.play("three seven eleven twelve fourteen").said
+    assert game.all("heard")[-1]["numbers"] == (3, 7, 11, 12, 14)
 
 
 def test_a_second_line_on_one_card_earns_nothing():

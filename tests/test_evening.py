@@ -18,6 +18,14 @@ def test_a_first_run_teaches_three_words_and_checks_the_sound():
     assert "Move the microphone" in Game(first_run=True).play("silence 16").said
 
 
+def test_a_welcome_that_nobody_could_hear_is_given_again():
+    game = Game().hear(UNPLUGGED)
+    game.loop.deaf = True
+    game.loop.begin(first_run=True)
+    game.finish_speaking().loop.deaf = False
+    assert "Three words" in game.hear(Faults(())).finish_speaking().said
+
+
 def test_start_skips_the_sound_check():
     assert len(Game(first_run=True).play("start").calls) == 1
 

@@ -91,6 +91,7 @@ class Referee:
         if state.in_round:
             assert list(state.round.called) == self.called
             assert self.held == (state.modes != (Mode.DRAWING,) or state.suspecting)
+            assert all(set(win.numbers) <= set(self.called) for win in state.round.wins)
         expectation(state, self.table)
 
     def check(self, event, happening):

@@ -105,6 +105,7 @@ def test_the_callers_own_voice_triggers_nothing(script, tmp_path):
         ("replay win.txt --game race --cage", "--cage"),
         ("replay win.txt --players Ann,ann", "different names"),
         ("replay win.txt --claim-word ?", "--claim-word"),
+        ("replay win.txt --claim-word next", "another meaning"),
         ("replay win.txt --loud", "--loud"),
         ("play --model missing", "missing does not exist"),
         ("play --big --json", "Choose one"),

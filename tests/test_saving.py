@@ -97,6 +97,13 @@ def test_start_skips_the_offer_and_the_old_round_stays_in_the_history(tmp_path, 
     assert found == [(5, "abandoned"), (1, "unfinished")]
 
 
+def test_a_checked_win_stands_when_start_skips_the_offer(tmp_path, history):
+    for script in (f"{FIVE_CALLS} / {WIN}", "start"):
+        with evening(tmp_path) as game:
+            game.play(script)
+    assert [round_["winners"] for round_ in history("--json")] == [["winner 1"], []]
+
+
 def test_winners_and_the_best_score_outlast_the_evening(tmp_path):
     with evening(tmp_path, "--game race --seed 3") as game:
         score = game.play("automatic").all("closed")[0]["score"]

@@ -72,6 +72,9 @@ def test_a_ninety_ball_cage_needs_a_lead_word():
         ("correction / B 23 / twenty three", 22, (5, 23)),
         ("correction B 5 should be I 23", 5, (23, 22)),
         ("correction / 5 should be 23", 5, (23, 22)),
+        ("correction B 5 / I 23", 5, (23, 22)),
+        ("correction B 5 I 23", 5, (23, 22)),
+        ("sorry, I 23", 22, (5, 23)),
     ],
 )
 def test_a_cage_entry_can_be_corrected(script, wrong, record):
@@ -92,16 +95,36 @@ def test_a_corrected_ball_no_longer_counts():
     assert game.verdicts == [(False, [61])]
 
 
-@pytest.mark.parametrize("again", ["B 5", "correction B 5"])
-def test_an_older_ball_said_again_pauses_to_reconcile(again):
-    game = cage(f"B 5 / I 22 / {again} / G 50 / read the record")
+@pytest.mark.parametrize("script", ["correction B 5 / resume", "correction / B 5 / never mind"])
+def test_a_correction_cannot_enter_a_ball_twice(script):
+    assert cage(f"B 5 / I 22 / {script} / G 50").state.round.called == (5, 22, 50)
+
+
+def test_correcting_a_ball_that_came_twice_leaves_the_record_whole():
+    game = cage("B 5 / I 22 / B 5 / correction B 6")
+    assert (game.state.round.called, game.state.held) == ((5, 22, 6), None)
+
+
+def test_the_record_can_be_corrected_during_a_check():
+    entries = "B 5 / I 22 / N 31 / G 46 / O 61 / bingo"
+    game = cage(f"{entries} / 5 23 31 46 61 / correction I 22 should be I 23")
+    assert game.verdicts == [(True, [])]
+    game.play("correction 61 should be 62 / no / no")
+    assert (game.winners, game.state.round.called) == ([], (5, 23, 31, 46, 62))
+
+
+def test_an_older_ball_said_again_pauses_to_reconcile():
+    game = cage("B 5 / I 22 / B 5 / G 50 / read the record")
+    assert "not entered" in game.said
     assert (game.state.held, game.calls) == ("reconcile", [5, 22])
     assert "Under B: 5. Under I: 22." in game.said
     assert game.play("remove I 22 / yes / resume / G 50").state.round.called == (5, 50)
 
 
 def test_a_round_can_be_abandoned_once_confirmed():
-    game = cage("B 5 / abandon the round / no / I 22 / new round / silence 20 / new round / yes")
+    game = cage(
+        "B 5 / abandon the round / 40 / no / I 22 / new round / silence 20 / new round / yes"
+    )
     assert (game.calls, game.winners) == ([5, 22], [[]])
 
 

@@ -19,7 +19,6 @@ from voicecaller.audio.link import device_names
 from voicecaller.errors import UserError
 from voicecaller.files.settings import SettingsFile
 from voicecaller.hearing.model import installed_model
-from voicecaller.hosting.narrator import DECIBELS_PER_VOLUME_STEP
 from voicecaller.speech.voice import LONGEST_TEXT, SpeechError, Voice, voice_names
 
 TEST_SPEECH = "This is a sound check. Please say a few words."
@@ -56,7 +55,7 @@ def run(args: argparse.Namespace) -> int:
     devices = Devices(
         args.microphone or settings.microphone, args.speaker or settings.speaker, OPEN_SECONDS
     )
-    gain = 10 ** ((settings.volume - 10) * DECIBELS_PER_VOLUME_STEP / 20)
+    gain = settings.gain
     with closing(voice), closing(devices):
         sound_findings, echo = _check_sound(devices, speech, gain)
         findings += [voice_finding, *sound_findings]

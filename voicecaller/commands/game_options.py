@@ -12,6 +12,8 @@ from voicecaller.files.patterns import choose_patterns
 from voicecaller.game.inputs import Table
 from voicecaller.game.settings import MOST_PLAYERS, Settings
 from voicecaller.game.state import Plan, State
+from voicecaller.phrases.commands import Expectation, Intent
+from voicecaller.phrases.phrasebook import phrasebook
 from voicecaller.phrases.templates import spoken, words_of
 from voicecaller.rules.dealer import Dealer
 from voicecaller.rules.games import GAMES, RACE, SEVENTY_FIVE, Game
@@ -67,13 +69,22 @@ def evening(
         raise UserError("--cage is for 75-ball and 90-ball. The race draws its own balls.")
     if args.cage and args.draws:
         raise UserError("--draws cannot be used with --cage, where a person draws the balls.")
-    if args.claim_word is not None and not 1 <= len(spoken(words_of(args.claim_word))) <= 4:
-        raise UserError(f"--claim-word takes a word, not {args.claim_word[:80]!r}.")
+    if args.claim_word is not None:
+        _check_claim_word(args.claim_word)
     stages = choose_patterns(args.pattern, game.name, patterns)
     known = {(pattern.game, pattern.name): pattern for pattern in (*patterns, *stages)}
     dealer = Dealer(args.seed, _draws(args.draws or "", game))
     state = State(plan=Plan(stages=stages, cage=args.cage), settings=settings)
     return state, Table(dealer, tuple(known.values()), cards, args.claim_word), dealer
+
+
+def _check_claim_word(word: str) -> None:
+    if not 1 <= len(spoken(words_of(word))) <= 4:
+        raise UserError(f"--claim-word takes a word, not {word[:80]!r}.")
+    for phase in ("drawing", "reading"):
+        command = phrasebook(Expectation(phase)).parse(word)
+        if command and command.intent is not Intent.CLAIM:
+            raise UserError(f"--claim-word cannot be {word!r}, which has another meaning here.")
 
 
 def _draws(text: str, game: Game) -> tuple[int, ...]:

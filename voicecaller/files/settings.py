@@ -35,7 +35,7 @@ class SettingsFile:
         for key, value in written.items():
             name = _field_name(key)
             if name == "version":
-                if value != VERSION:
+                if str(value) != str(VERSION):
                     self.problems.append("The settings file is from another voicecaller version.")
             elif name not in Settings.model_fields:
                 self.problems.append(f"The settings file has an unknown setting, {key}.")
@@ -70,7 +70,7 @@ class SettingsFile:
     def _text(self) -> str:
         if not os.path.exists(self.path):
             return ""
-        return read_text(self.path, "settings file", SIZE_LIMIT)
+        return read_text(self.path, "settings file", SIZE_LIMIT).replace("\u00a0", " ")
 
 
 def _field_name(key: str) -> str:

@@ -55,8 +55,10 @@ def status(turn: Turn) -> None:
             _race_counts(turn, round_)
         if not round_.cage and state.settings.pace != "manual":
             turn.say("pace", seconds=state.settings.pace)
-    if state.game is RACE and state.best_score is not None:
-        turn.say("best_score", score=state.best_score)
+    if state.game is RACE:
+        turn.say(
+            "no_best_score" if state.best_score is None else "best_score", score=state.best_score
+        )
     turn.prompt()
 
 
@@ -119,5 +121,6 @@ def _race(turn: Turn) -> Round | None:
 def _card(turn: Turn) -> Card | None:
     card = turn.table.card(turn.command.name or "", turn.state.game)
     if not card:
-        turn.say("no_such_card", card=turn.command.name)
+        known = turn.table.labels(turn.state.game)
+        turn.say("no_such_card" if known else "no_cards", card=turn.command.name)
     return card

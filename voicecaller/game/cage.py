@@ -1,18 +1,17 @@
 """A person draws real balls. The caller is the tray, the voice and the judge."""
 
-from voicecaller.game import drawing
-from voicecaller.game.events import Corrected, Removed, Weight
+from voicecaller.game import claiming, drawing
+from voicecaller.game.events import Corrected, Removed
 from voicecaller.game.round import Correction
 from voicecaller.game.state import Mode
 from voicecaller.game.turn import Turn
-from voicecaller.phrases.numbers import END, LETTER_TOKENS, readings
-
-MOST_MISSING_NAMED = 15
+from voicecaller.phrases.numbers import END, LETTER_TOKENS
 
 
 def enter(turn: Turn) -> None:
     called = turn.round.called
     if turn.state.mode is not Mode.DRAWING:
+        turn.say("not_entered")
         turn.prompt()
     elif (ball := _ball_said(turn)) is None:
         pass
@@ -44,47 +43,90 @@ def _reconcile(turn: Turn, ball: int) -> None:
 
 
 def correction(turn: Turn) -> None:
-    if not turn.round.called:
+    state, called, numbers = turn.state, turn.round.called, turn.command.numbers
+    if not called:
         turn.say("nothing_called")
         return
     turn.interrupt()
-    if turn.state.mode is not Mode.REPLACING:
+    if state.mode is Mode.RECONCILING and len(numbers) == 1 and numbers[0] not in called:
+        # What is being corrected is the ball that came twice, and that was never entered.
+        turn.set_modes(Mode.DRAWING)
+        enter(turn)
+        return
+    if state.mode is not Mode.REPLACING:
+        state.entry = called[-1]
         turn.push(Mode.REPLACING)
-    if turn.command.numbers:
-        _replace(turn, turn.command.numbers[0] if len(turn.command.numbers) > 1 else None)
+    if len(numbers) > 1:
+        _replace(turn, numbers[0])
+    elif numbers and numbers[0] not in called:
+        _replace(turn, state.entry)
     else:
+        state.entry = numbers[0] if numbers else state.entry  # One on the record is the wrong one.
         turn.prompt()
 
 
-def replace_last(turn: Turn) -> None:
+def replacement(turn: Turn) -> None:
     if len(set(turn.command.numbers)) == 1:
-        _replace(turn, None)
+        _replace(turn, turn.state.entry)
     else:
         turn.prompt()
 
 
-def _replace(turn: Turn, wrong: int | None) -> None:
-    round_ = turn.round
-    wrong = round_.called[-1] if wrong is None else wrong
-    if wrong not in round_.called:
+def _replace(turn: Turn, wrong: int) -> None:
+    called = turn.round.called
+    if wrong not in called:
         turn.say("not_on_record", ball=wrong)
         leave_unchanged(turn)
-    elif (ball := _ball_said(turn)) is None:
-        if wrong != round_.called[-1]:  # A lone ball said next would replace the wrong entry.
-            leave_unchanged(turn)
-    elif ball == wrong:
+        return
+    turn.state.entry = wrong
+    if (ball := _ball_said(turn)) == wrong:
         leave_unchanged(turn)
-    elif ball in round_.called:
-        _reconcile(turn, ball)
-    else:
-        round_.called = tuple(ball if each == wrong else each for each in round_.called)
-        round_.corrections += (Correction(wrong=wrong, ball=ball),)
-        turn.emit(Corrected(wrong, ball))
-        turn.announce("corrected", wrong=wrong, ball=ball)
+    elif ball in called:
+        turn.say("was_called", ball=ball, place=called.index(ball) + 1)
+        turn.prompt()
+    elif ball:
+        _amend(turn, wrong, ball)
         turn.state.call_owed = False
         turn.pop()
         if turn.state.mode is not Mode.DRAWING:
             turn.prompt()
+
+
+def _amend(turn: Turn, wrong: int, ball: int) -> None:
+    round_ = turn.round
+    round_.called = tuple(ball if each == wrong else each for each in round_.called)
+    round_.corrections += (Correction(wrong=wrong, ball=ball),)
+    turn.emit(Corrected(wrong, ball))
+    turn.announce("corrected", wrong=wrong, ball=ball)
+
+
+def names_an_entry(turn: Turn) -> bool:
+    """Whether a correction during a check is to the record, and not to what was read."""
+    round_, numbers = turn.round, turn.command.numbers
+    read = round_.claim.first_line + round_.claim.balls if round_.claim else ()
+    named = len(numbers) == 2 and END in turn.command.tokens
+    return round_.cage and named and numbers[0] in set(round_.called) - set(read)
+
+
+def correct_during_check(turn: Turn) -> None:
+    """A check is when a miscall comes to light. No win may rest on the wrong ball."""
+    round_, wrong = turn.round, turn.command.numbers[0]
+    ball = _ball_said(turn)
+    if ball is None or ball in round_.called:
+        turn.say("record_unchanged")
+        turn.prompt()
+        return
+    _amend(turn, wrong, ball)
+    sound = tuple(w for w in round_.wins if w.ruling or (w.numbers and wrong not in w.numbers))
+    if sound != round_.wins:
+        round_.wins = sound
+        turn.announce("win_undone")
+    if round_.claim:
+        claiming.continue_claim(turn)
+    elif round_.wins:
+        turn.ask(Mode.SHARING)
+    else:
+        drawing.dismiss(turn)
 
 
 def leave_unchanged(turn: Turn) -> None:
@@ -97,49 +139,16 @@ def ask_remove(turn: Turn) -> None:
     if ball not in turn.round.called:
         turn.say("not_on_record", ball=ball)
         return
-    turn.state.removing = ball
+    turn.state.entry = ball
     turn.push(Mode.ASK_REMOVE)
     turn.prompt()
 
 
 def remove(turn: Turn) -> None:
-    round_, ball = turn.round, turn.state.removing
+    round_, ball = turn.round, turn.state.entry
     round_.called = tuple(each for each in round_.called if each != ball)
     round_.corrections += (Correction(wrong=ball, ball=None),)
     turn.emit(Removed(ball))
     turn.announce("removed", ball=ball)
     turn.set_modes(*(mode for mode in turn.state.modes[:-1] if mode is not Mode.EXHAUSTED))
     drawing.go_on(turn)
-
-
-def begin_set_check(turn: Turn) -> None:
-    turn.state.set_seen = ()
-    turn.push(Mode.SET_CHECK)
-    turn.prompt()
-
-
-def check_balls(turn: Turn) -> None:
-    state, game = turn.state, turn.state.game
-    balls = readings(turn.command.tokens, game)[0].balls
-    turn.say("set_echo", balls=balls)
-    for ball in dict.fromkeys(balls):
-        if ball not in game.balls:
-            turn.say("no_such_ball", ball=ball, top=game.top)
-        elif ball in state.set_seen:
-            turn.say("set_twice", Weight.CALL, ball=ball)
-        else:
-            state.set_seen += (ball,)
-    if len(state.set_seen) == game.top:
-        end_set_check(turn)
-
-
-def end_set_check(turn: Turn) -> None:
-    missing = tuple(ball for ball in turn.state.game.balls if ball not in turn.state.set_seen)
-    if not missing:
-        turn.announce("set_complete")
-    elif len(missing) > MOST_MISSING_NAMED:
-        turn.say("set_many_missing", count=len(missing), balls=missing[:3])
-    else:
-        turn.say("set_missing", balls=missing)
-    turn.pop()
-    turn.prompt()

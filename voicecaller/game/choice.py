@@ -1,15 +1,19 @@
 """Choose what a read-back's words mean, by what a legal card allows."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
 from voicecaller.game.round import Balls
 from voicecaller.phrases.numbers import FREE, SPLIT, STRAINED, Reading, readings
+from voicecaller.rules.cards import CENTRE, letter_column
 from voicecaller.rules.claims import Part
 from voicecaller.rules.games import GAMES
 
 Tokens = tuple[str, ...]
+PART_COLUMN = 0.6  # A whole card is read by columns, so "three seven" among the Bs is not 37.
+FURTHEST = 2.5  # A legal reading that is this much less natural is not what was said.
 
 
 @dataclass(frozen=True)
@@ -20,10 +24,8 @@ class Choice:
     ask: Balls = ()  # Another reading is legal too, so this one must be put to the claimant.
 
 
-def choose(
-    tokens: Tokens, part: Part, called: Collection[int], rejected: Collection[Balls] = ()
-) -> Choice:
-    """`called` can only bring a question about. It never changes what is taken as heard."""
+def choose(tokens: Tokens, part: Part, rejected: Collection[Balls] = ()) -> Choice:
+    """It is not told which balls were called, so it cannot favour a win."""
     game = GAMES[part.pattern.game]
     natural = readings(tokens, game)[0]
     # A number read twice counts once, but no number may be split to make such a pair.
@@ -36,8 +38,10 @@ def choose(
     legal = [
         reading
         for reading in map(_once_each, readings(tokens, game, allowed))
-        if part.fits(reading.balls, reading.free) and reading.cost <= natural.cost + 2 * SPLIT + 0.5
+        if part.fits(reading.balls, reading.free) and reading.cost <= natural.cost + FURTHEST
     ]
+    if part.pattern.whole_card and game.lettered:
+        legal.sort(key=lambda reading: reading.cost + PART_COLUMN * _part_columns(reading.balls))
     open_ = [reading for reading in legal if reading.balls not in rejected]
     if not open_:
         return Choice((), False) if legal else Choice(_once_each(natural).balls, natural.free)
@@ -51,8 +55,14 @@ def choose(
     if candidate and candidate.cost < best.cost + SPLIT:
         rivals = len({frozenset(reading.balls) for reading in complete}) > 1
         return _choice(candidate, natural, candidate.balls if rivals else ())
-    could_win = (r.balls for r in complete if r in open_ and all(b in called for b in r.balls))
-    return _choice(best, natural, next(could_win, ()))
+    whole = (r.balls for r in complete if r in open_ and (r.free or not part.needs_free(r.balls)))
+    return _choice(best, natural, next(whole, ()))
+
+
+def _part_columns(balls: Balls) -> int:
+    """How many columns are begun but not finished."""
+    counts = Counter(map(letter_column, balls))
+    return sum(count < (4 if column == CENTRE % 5 else 5) for column, count in counts.items())
 
 
 def _choice(reading: Reading, natural: Reading, ask: Balls) -> Choice:

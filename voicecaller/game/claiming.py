@@ -5,11 +5,13 @@ from voicecaller.game.events import Weight
 from voicecaller.game.round import Claim, Win
 from voicecaller.game.state import Mode
 from voicecaller.game.turn import Turn
-from voicecaller.phrases.commands import Intent
+from voicecaller.phrases.commands import Command, Intent
 from voicecaller.rules.claims import standing
 from voicecaller.rules.games import RACE
 
 FEW_BALLS = 10  # With no more left, reading those is quicker than reading a whole card.
+SHORTEST_LINE = 4
+ALSO = "(also)"  # The name that the grammar gives to "me too".
 
 
 def claim(turn: Turn) -> None:
@@ -38,6 +40,27 @@ def open_claim(turn: Turn) -> None:
         continue_claim(turn)
 
 
+def name_after_win(turn: Turn) -> None:
+    """A name belongs to the winner who has none yet. Otherwise that player is claiming too."""
+    if not turn.round.wins[-1].name:
+        verdicts.name_winner(turn)
+    elif name := verdicts.player_said(turn):
+        if any(win.name == name for win in turn.round.wins):
+            turn.say("already_counted")
+            turn.prompt()
+        else:
+            turn.command = Command(Intent.CLAIM, name=name)
+            open_claim(turn)
+
+
+def read_unasked(turn: Turn) -> None:
+    """A whole line is a claim. A number or two is someone looking over a card."""
+    if len(turn.command.numbers) >= SHORTEST_LINE:
+        open_claim(turn)
+    else:
+        turn.prompt()
+
+
 def continue_claim(turn: Turn) -> None:
     """Ask what the claim still needs."""
     round_, claim = turn.round, turn.claim
@@ -54,6 +77,8 @@ def continue_claim(turn: Turn) -> None:
 def _take_details(turn: Turn) -> bool:
     """Use the name, card or numbers that came with the shout. True if the check has moved on."""
     command = turn.command
+    if command.name == ALSO:
+        return False
     if command.name in turn.state.settings.players:
         turn.claim.name = command.name
         if not turn.table.card(command.name or "", turn.round.game):
@@ -68,7 +93,8 @@ def _take_details(turn: Turn) -> bool:
 def shout_again(turn: Turn) -> None:
     """A shout during a check: the same player, or one who must wait."""
     claim, name = turn.claim, turn.command.name
-    if claim.balls or claim.first_line or claim.card or (name and claim.name not in (None, name)):
+    begun = claim.balls or claim.first_line or claim.card
+    if begun or name == ALSO or (name and claim.name not in (None, name)):
         claim.others_waiting = True
         turn.say("one_claim_at_a_time")
         turn.prompt()

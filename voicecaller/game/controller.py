@@ -1,6 +1,7 @@
 """The game as a pure function: a state and one input give a new state and events."""
 
 from voicecaller.game import evening, readback, timing
+from voicecaller.game.choice import choose
 from voicecaller.game.events import Event, Heard, Hush, Ignored, Weight
 from voicecaller.game.expectation import expectation, parse_typed
 from voicecaller.game.inputs import Faults, Input, Moment, Notice, Table, Tick, Typed
@@ -10,7 +11,7 @@ from voicecaller.game.turn import Turn
 from voicecaller.phrases import grammar
 from voicecaller.phrases.commands import ClaimBegun, ClaimUnclear, Command, Intent, Overheard
 
-MOST_APOLOGIES = 2  # In a row, so that a chatty table is not answered for ever.
+MOST_APOLOGIES = 4  # In a row, so that a chatty table is not answered for ever.
 LONGEST_REMEMBERED = 120  # Characters of what was heard.
 _ANSWERS = (Intent.YES, Intent.NO, Intent.NUMBERS)
 
@@ -57,7 +58,7 @@ def step(state: State, table: Table, moment: Moment, happening: Input) -> Step:
 def _obey(turn: Turn, command: Command) -> None:
     state, intent = turn.state, command.intent
     turn.command = command
-    turn.emit(Heard(command.text, intent.value, command.numbers), Hush(Weight.PROMPT))
+    turn.emit(Heard(command.text, intent.value, _numbers(state, command)), Hush(Weight.PROMPT))
     state.reminders = state.unheard = 0
     state.waiting &= intent is Intent.HELP or intent in ANY_TIME
     if state.follow_up == "correcting":
@@ -67,8 +68,7 @@ def _obey(turn: Turn, command: Command) -> None:
         turn.release()
     state.suspecting = False
     while RULES[state.mode].yields and not _belongs_to(state.mode, intent):
-        # Not `pop`: the draw must not be reported as running on the way to another hold.
-        state.modes = state.modes[:-1]
+        turn.set_modes_unreported(*state.modes[:-1])
     if action := RULES[state.mode].actions.get(intent) or ANY_TIME.get(intent):
         action(turn)
     elif intent is Intent.HELP:
@@ -80,9 +80,17 @@ def _obey(turn: Turn, command: Command) -> None:
         state.last_heard, state.last_understood = command.text[:LONGEST_REMEMBERED], True
 
 
+def _numbers(state: State, command: Command) -> tuple[int, ...]:
+    """A read-back's words are taken as a card allows, which may not be their likeliest reading."""
+    in_words = not all(map(str.isdigit, command.tokens))
+    if state.round and state.round.claim and command.intent is Intent.NUMBERS and in_words:
+        return choose(command.tokens, state.round.part).balls
+    return command.numbers
+
+
 def _belongs_to(mode: Mode, intent: Intent) -> bool:
-    any_time = intent in ANY_TIME or intent is Intent.HELP
-    return intent in RULES[mode].actions or (any_time and mode is not Mode.RESTATING)
+    harmless = intent in (*ANY_TIME, *_ANSWERS, Intent.HELP)
+    return intent in RULES[mode].actions or (harmless and mode is not Mode.RESTATING)
 
 
 def _help(turn: Turn) -> None:

@@ -12,13 +12,18 @@ def welcome(turn: Turn, first_run: bool) -> None:
     if state.round and state.round.status == "unfinished":
         _offer(turn)
     elif first_run:
-        turn.say("welcome")
-        if turn.moment.deaf:
-            turn.prompt()
-        else:
-            sound_check(turn)
+        _teach(turn)
     else:
         turn.prompt()
+
+
+def _teach(turn: Turn) -> None:
+    turn.say("welcome")
+    turn.state.welcome_owed = bool(turn.state.faults)
+    if turn.moment.deaf:
+        turn.prompt()
+    else:
+        sound_check(turn)
 
 
 def _offer(turn: Turn) -> None:
@@ -37,15 +42,17 @@ def resume_saved(turn: Turn) -> None:
         state.call_owed = True
         drawing.dismiss(turn)
         return
-    turn.say("resuming_claim" if round_.claim else "resuming_sharing")
     if round_.claim:
+        turn.say("resuming_claim")
         claiming.drop_ruling(turn)
     else:
         verdicts.ask_name_or_others(turn)
 
 
 def start_afresh(turn: Turn) -> None:
-    """The saved round is not closed: it stays in the history as it was."""
+    """The saved round stays in the history, with any win that was checked."""
+    if turn.round.wins:
+        rounds.record_result(turn)
     turn.say("clear_old")
     rounds.start(turn)
 
@@ -115,7 +122,7 @@ def faults_changed(turn: Turn, messages: tuple[str, ...]) -> None:
         state.new_fault = True
         if state.mode is Mode.DRAWING:
             turn.interrupt()
-            turn.report_hold()
+            turn.push(Mode.STALLED)
             turn.prompt()
             return
     for message in new:
@@ -127,5 +134,7 @@ def faults_changed(turn: Turn, messages: tuple[str, ...]) -> None:
         turn.set_modes(*(mode for mode in state.modes if mode is not Mode.STALLED))
         if stalled:
             drawing.go_on(turn)
+        elif state.welcome_owed and state.mode is Mode.LOBBY:
+            _teach(turn)
         else:
             turn.prompt()

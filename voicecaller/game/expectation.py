@@ -42,6 +42,7 @@ def parse_typed(text: str, state: State, table: Table) -> Command | None:
     if state.mode is not Mode.BREAK:
         for phase in ("drawing", "lobby", "reading"):
             command = phrasebook(replace(now, phase=phase)).parse(text, typed=True)
-            if command and command.intent not in _ONLY_WHEN_ASKED:
+            unasked = _ONLY_WHEN_ASKED if phase == "drawing" else (*_ONLY_WHEN_ASKED, Intent.CLAIM)
+            if command and command.intent not in unasked:
                 return command
     return None

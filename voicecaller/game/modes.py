@@ -13,6 +13,7 @@ from voicecaller.game import (
     race,
     readback,
     rounds,
+    set_check,
     verdicts,
 )
 from voicecaller.game.state import Mode
@@ -36,6 +37,10 @@ class Rules:
 
 def _by_draw(own: Action, with_cage: Action) -> Action:
     return lambda turn: (with_cage if turn.round.cage else own)(turn)
+
+
+def _unless_cage_entry(action: Action) -> Action:
+    return lambda turn: (cage.correct_during_check if cage.names_an_entry(turn) else action)(turn)
 
 
 def _say(key: str) -> Action:
@@ -69,7 +74,7 @@ BETWEEN_ROUNDS: Actions = {
     Intent.KEEP_CARDS: rounds.keep_cards,
     Intent.CLAIM: rounds.late_claim,
     Intent.AUTOMATIC: race.automatic,
-    Intent.SET_CHECK: cage.begin_set_check,
+    Intent.SET_CHECK: set_check.begin,
     Intent.SOUND_CHECK: evening.sound_check,
     Intent.BREAK: evening.take_break,
     Intent.PAUSE: _say("say_start"),
@@ -87,6 +92,8 @@ IN_DRAW: Actions = {
     Intent.NO: drawing.pace_suits,
     Intent.NEVER_MIND: _say("all_right"),
     Intent.AUTOMATIC: race.automatic,
+    Intent.CARD: answers.card_progress,
+    Intent.START_AGAIN: evening.ask_abandon,
     Intent.REMOVE: cage.ask_remove,
     Intent.BREAK: evening.take_break,
     Intent.NEW_ROUND: evening.ask_abandon,
@@ -95,7 +102,8 @@ IN_DRAW: Actions = {
 IN_CHECK: Actions = {
     Intent.CLAIM: claiming.shout_again,
     Intent.NUMBERS: readback.hear_numbers,
-    Intent.CORRECTION: readback.correction,
+    Intent.CORRECTION: _unless_cage_entry(readback.correction),
+    Intent.BREAK: _say("after_the_claim"),
     Intent.START_AGAIN: readback.start_again,
     Intent.ONE_AT_A_TIME: readback.one_at_a_time,
     Intent.CARD: claiming.name_card,
@@ -108,8 +116,10 @@ IN_CHECK: Actions = {
 AFTER_WIN: Actions = {
     Intent.CLAIM: claiming.open_claim,
     Intent.CARD: claiming.open_claim,
-    Intent.PLAYER: verdicts.name_winner,
-    Intent.CORRECTION: verdicts.ask_withdraw,
+    Intent.PLAYER: claiming.name_after_win,
+    Intent.CORRECTION: _unless_cage_entry(verdicts.ask_withdraw),
+    Intent.NUMBERS: claiming.read_unasked,
+    Intent.BREAK: _say("after_the_claim"),
     Intent.PAUSE: claiming.take_time,
     Intent.NEW_ROUND: evening.ask_abandon,
 }
@@ -118,19 +128,24 @@ DRAW_HELP = "ball ball_90 claim repeat correction next automatic pause faster sl
 PAUSE_HELP = "resume claim recent read_record was_called remove take_a_break new_round quit"
 
 
+def _by_intent(actions: Mapping[str, Action]) -> Actions:
+    return {Intent(intent): action for intent, action in actions.items()}
+
+
 def _paused() -> Rules:
     return Rules("paused", PAUSE_HELP, IN_DRAW, patience=90, reminders=None)
 
 
-def _question(yes: Action, no: Action = drawing.dismiss, patience: float = 12) -> Rules:
+def _question(yes: Action, no: Action = drawing.dismiss, **others: Action) -> Rules:
     """Silence means no."""
     actions = {Intent.YES: yes, Intent.NO: no, Intent.NEVER_MIND: no, Intent.RESUME: no}
-    return Rules("confirm", "yes no repeat", actions, patience, silence=no, yields=True)
+    actions |= _by_intent(others)
+    return Rules("confirm", "yes no repeat", actions, 10, silence=no, yields=True)
 
 
 def _check(listening: str, help: str, **answers: Action) -> Rules:
     """Silence gets one reminder, and then play goes on. It never decides a claim."""
-    actions = {**IN_CHECK, **{Intent(intent): action for intent, action in answers.items()}}
+    actions = {**IN_CHECK, **_by_intent(answers)}
     help += " never_mind" if listening == "confirm" else f" {CHECK_HELP}"
     return Rules(listening, help, actions, 11, 1, claiming.lapse)
 
@@ -162,8 +177,8 @@ RULES: Mapping[Mode, Rules] = {
         "set-check",
         "set_check_done never_mind start",
         {
-            Intent.NUMBERS: cage.check_balls,
-            Intent.NEXT: cage.end_set_check,
+            Intent.NUMBERS: set_check.check_balls,
+            Intent.NEXT: set_check.end,
             Intent.NEVER_MIND: drawing.dismiss,
             Intent.PAUSE: _say("waiting"),
         },
@@ -196,7 +211,7 @@ RULES: Mapping[Mode, Rules] = {
         "correcting",
         "ball ball_90 replacement_named remove never_mind",
         {
-            Intent.NUMBERS: cage.replace_last,
+            Intent.NUMBERS: cage.replacement,
             Intent.CORRECTION: cage.correction,
             Intent.NEVER_MIND: cage.leave_unchanged,
             Intent.RESUME: cage.leave_unchanged,
@@ -206,8 +221,8 @@ RULES: Mapping[Mode, Rules] = {
         yields=True,
     ),
     Mode.ASK_REMOVE: _question(cage.remove, cage.leave_unchanged),
-    Mode.ASK_CLAIM: _question(claiming.open_claim, patience=10),
-    Mode.READING: _check("reading", "card", yes=Turn.prompt, no=_say("how_to_mend")),
+    Mode.ASK_CLAIM: _question(claiming.open_claim, numbers=claiming.read_unasked),
+    Mode.READING: _check("reading", "card", yes=Turn.prompt, no=readback.echo_denied),
     Mode.ASK_NUMBER: _about_numbers(readback.number_confirmed, readback.number_denied),
     Mode.ASK_READING: _about_numbers(readback.reading_confirmed, readback.reading_denied),
     Mode.ASK_FREE: _about_numbers(readback.free_confirmed, readback.free_denied),
@@ -222,7 +237,7 @@ RULES: Mapping[Mode, Rules] = {
         claiming.card_confirmed,
         claiming.other_card,
         numbers=claiming.other_card,
-        correction=claiming.other_card,
+        correction=_unless_cage_entry(claiming.other_card),
     ),
     Mode.ASK_ANOTHER_CARD: _about_numbers(claiming.another_card, verdicts.already_counted),
     Mode.ASK_RULING: _check(

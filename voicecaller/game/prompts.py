@@ -37,6 +37,8 @@ def _lines(state: State, table: Table) -> Iterator[Line]:
             yield "offer", {**values, "count": len(round_.called)}
             if round_.called:
                 yield "last_call", {"ball": round_.called[-1]}
+            if round_.wins:
+                yield "resuming_sharing", {}
             yield "offer_choice", {}
         case Mode.STALLED:
             for fault in state.faults:
@@ -47,9 +49,10 @@ def _lines(state: State, table: Table) -> Iterator[Line]:
         case Mode.ASK_ABANDON if round_.wins or round_.results:
             yield "ask_end_round", {}
         case Mode.REPLACING:
-            yield "replacing", {"ball": round_.called[-1]}
+            last = state.entry == round_.called[-1]
+            yield "replacing" if last else "replacing_earlier", {"ball": state.entry}
         case Mode.ASK_REMOVE:
-            yield "ask_remove", {"ball": state.removing}
+            yield "ask_remove", {"ball": state.entry}
         case Mode.NAMING:
             yield "naming", {}
             for number, name in enumerate(state.settings.players, 1):

@@ -8,6 +8,7 @@ from voicecaller.game.turn import Turn
 from voicecaller.phrases.numbers import END, FREE, single_ball
 
 FAILURES_BEFORE_HELP = 2
+READING_ON = "(reading on)"  # The grammar's name for a correction with more numbers after it.
 MOST_TOKENS = 240  # Twice what a whole card takes, with letters and digit by digit.
 
 
@@ -17,7 +18,7 @@ def review(turn: Turn) -> None:
     first_of_two = round_.pattern.lines == 2 and not claim.first_line
     if first_of_two and not claim.later_tokens:
         claim.tokens, claim.later_tokens = split_lines(claim.tokens, part)
-    choice = choose(claim.tokens, part, round_.called, claim.rejected)
+    choice = choose(claim.tokens, part, claim.rejected)
     claim.balls, claim.free = choice.balls, choice.free
     complete = part.complete(claim.balls, claim.free)
     read = tuple(dict.fromkeys(claim.first_line + claim.balls))
@@ -77,8 +78,8 @@ def hear_numbers(turn: Turn) -> None:
             _take_out(turn, claim.asked[0])
         _ask(turn, Mode.ASK_NUMBER, reading.balls[:1])
         return
-    part, called = turn.round.part, turn.round.called
-    fresh = choose(command.tokens, part, called)
+    part = turn.round.part
+    fresh = choose(command.tokens, part)
     if mode is Mode.ASK_UNCALLED:
         if len(fresh.balls) == 1:
             _replace(turn, claim.asked[0], fresh.balls[0])
@@ -90,7 +91,7 @@ def hear_numbers(turn: Turn) -> None:
     joined = (*claim.tokens, END, *command.tokens) if claim.tokens else command.tokens
     echo_from = len(claim.balls)
     if claim.tokens and (part.complete(fresh.balls) or len(joined) > MOST_TOKENS):
-        together = choose(joined[:MOST_TOKENS], part, called)
+        together = choose(joined[:MOST_TOKENS], part)
         if len(joined) > MOST_TOKENS or not part.fits(together.balls, together.free):
             if mode is Mode.ASK_FREE and turn.round.pattern.lines == 2 and not claim.first_line:
                 claim.later_tokens = command.tokens
@@ -105,13 +106,21 @@ def hear_numbers(turn: Turn) -> None:
 
 def correction(turn: Turn) -> None:
     claim, numbers = turn.claim, turn.command.numbers
+    reading_on = turn.command.name == READING_ON
+    if reading_on:
+        numbers = ()
     if turn.state.mode is Mode.ASK_NUMBER and len(numbers) < 2:
         number_denied(turn)
         return
     doubted = claim.asked if turn.state.mode is Mode.ASK_UNCALLED else ()
     read = claim.first_line + claim.balls
     wrong = numbers[:1] if len(numbers) > 1 else doubted or read[-1:]
-    if not wrong:
+    if reading_on:
+        if wrong:
+            _take_out(turn, wrong[0])
+        turn.set_modes(*turn.state.modes[:-1], Mode.READING)
+        hear_numbers(turn)
+    elif not wrong:
         turn.say("nothing_read")
         turn.ask(Mode.READING)
     elif wrong[0] not in read:
@@ -123,10 +132,17 @@ def correction(turn: Turn) -> None:
         _ask_again_for(turn, wrong[0])
 
 
+def echo_denied(turn: Turn) -> None:
+    if turn.command.numbers:
+        correction(turn)
+    else:
+        turn.say("how_to_mend")
+
+
 def _take_out(turn: Turn, ball: int) -> None:
     """Settle the reading without this ball. If it is in the first line, that is open again."""
     claim, part = turn.claim, turn.round.part
-    claim.unsure |= choose(claim.tokens, part, ()).strained
+    claim.unsure |= choose(claim.tokens, part).strained
     if ball not in claim.balls:
         first, second = claim.first_line, claim.balls
         claim.later_tokens = numerals(second, claim.free)
@@ -215,7 +231,7 @@ def reading_confirmed(turn: Turn) -> None:
 def reading_denied(turn: Turn) -> None:
     claim = turn.claim
     claim.rejected += (claim.asked,)
-    other = choose(claim.tokens, turn.round.part, turn.round.called, claim.rejected)
+    other = choose(claim.tokens, turn.round.part, claim.rejected)
     if other.ask or (other.balls and claim.asked != claim.balls):
         review(turn)
     else:

@@ -123,6 +123,19 @@ class Round(Model):
         return self.game is not RACE and len(self.called) >= self.pattern.fewest_balls
 
     @property
+    def open_result(self) -> Result:
+        """The open stage, as it would close now."""
+        pattern, calls = self.pattern, len(self.called)
+        return Result(pattern=pattern.name, title=pattern.title, calls=calls, wins=self.wins)
+
+    def given_up(self) -> "Round":
+        """This round, left for a new one. Wins that were already checked stand."""
+        results = (*self.results, self.open_result) if self.wins else self.results
+        status = "closed" if len(results) == len(self.stages) else "abandoned"
+        changes = {"results": results, "wins": (), "claim": None, "status": status}
+        return self.model_copy(update=changes)
+
+    @property
     def part(self) -> Part:
         """What the claimant is reading now."""
         return Part(self.pattern, self.claim.first_line if self.claim else ())

@@ -71,10 +71,7 @@ def record_result(turn: Turn) -> None:
 
 def remember(turn: Turn) -> Result:
     """Turn the open stage's wins into a result."""
-    round_, pattern = turn.round, turn.round.pattern
-    result = Result(
-        pattern=pattern.name, title=pattern.title, calls=len(round_.called), wins=round_.wins
-    )
+    round_, result = turn.round, turn.round.open_result
     round_.results += (result,)
     round_.wins = ()
     turn.state.past = (*turn.state.past, result)[-RESULTS_REMEMBERED:]

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, field_validator
 
 MOST_PLAYERS = 50
+DECIBELS_PER_VOLUME_STEP = 3
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=40)]
 Pace = Annotated[float, Field(ge=1, le=60)] | Literal["manual"]
 
@@ -35,6 +36,10 @@ class Settings(BaseModel):
         default="", description="Any part of its name; empty is the default one"
     )
     speaker: str = Field(default="", description="Any part of its name; empty is the default one")
+
+    @property
+    def gain(self) -> float:
+        return 10 ** ((self.volume - 10) * DECIBELS_PER_VOLUME_STEP / 20)
 
     @field_validator("pace", mode="before")
     @classmethod

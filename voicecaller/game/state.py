@@ -75,6 +75,7 @@ class State(Model):
     unheard: int = 0  # Utterances not understood since then.
     waiting: bool = False  # The table asked for time during a check.
     follow_up: Literal["pace-question", "correcting"] | None = None  # Also listened for, briefly.
+    welcome_owed: bool = False  # The first run began with no sound.
     pace_asked: bool = False
 
     automatic: bool = False
@@ -88,7 +89,7 @@ class State(Model):
 
     faults: tuple[str, ...] = ()
     new_fault: bool = False  # Nobody has yet chosen to play on despite it.
-    removing: int = 0
+    entry: int = 0  # The cage entry that is being replaced or removed.
     set_seen: Balls = ()
     last_heard: str = ""
     last_understood: bool = True

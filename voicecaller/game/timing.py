@@ -11,7 +11,9 @@ WAITING_SECONDS = 60.0
 LONGEST_REMINDER_GAP = 900.0
 # How long talk may put things off. A radio must not stall the draw, but a whole card takes a while.
 TALK_DELAYS_DRAW = 6.0
-TALK_DELAYS_CHECK = 30.0
+TALK_DELAYS_CHECK = 10.0
+TALK_DELAYS_WHOLE_CARD = 30.0
+LONGEST_SUSPICION = 30.0
 ROUNDING = 1e-6
 
 
@@ -20,7 +22,7 @@ def due(state: State, moment: Moment) -> Action | None:
     if moment.unsaid or state.ended:
         return None
     if state.suspecting:
-        return _stop_suspecting if moment.now - state.suspected_at > TALK_DELAYS_CHECK else None
+        return _stop_suspecting if moment.now - state.suspected_at > LONGEST_SUSPICION else None
     if state.follow_up and moment.quiet >= FOLLOW_UP_SECONDS and not moment.talking:
         return _stop_listening_for_more
     seconds, action = _next(state, moment)
@@ -29,8 +31,14 @@ def due(state: State, moment: Moment) -> Action | None:
     if state.automatic and state.mode is Mode.DRAWING:
         return action if moment.now - state.drawn_at + ROUNDING >= race.AUTOMATIC_SECONDS else None
     if moment.talking:
-        seconds += TALK_DELAYS_CHECK if state.checking else TALK_DELAYS_DRAW
+        seconds += _talk_delay(state)
     return action if moment.quiet + ROUNDING >= seconds else None
+
+
+def _talk_delay(state: State) -> float:
+    if state.round and state.mode is Mode.READING and state.round.pattern.whole_card:
+        return TALK_DELAYS_WHOLE_CARD
+    return TALK_DELAYS_CHECK if state.checking else TALK_DELAYS_DRAW
 
 
 def _next(state: State, moment: Moment) -> tuple[float | None, Action]:

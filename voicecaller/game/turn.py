@@ -91,15 +91,18 @@ class Turn:
         self.prompt()
 
     def set_modes(self, *modes: Mode) -> None:
-        self.state.modes = modes
-        self.state.reminders = 0
+        self.set_modes_unreported(*modes)
         self.report_hold()
+
+    def set_modes_unreported(self, *modes: Mode) -> None:
+        """For a change on the way to another: the draw must not seem to run in between."""
+        stalled = self.state.new_fault and modes == (Mode.DRAWING,)
+        self.state.modes = (*modes, Mode.STALLED) if stalled else modes
+        self.state.reminders = 0
 
     def report_hold(self) -> None:
         """The only source of hold and resume events, so they always match the modes."""
         state = self.state
-        if state.new_fault and state.modes == (Mode.DRAWING,):
-            state.modes += (Mode.STALLED,)
         if not state.in_round:
             state.held = None
             return

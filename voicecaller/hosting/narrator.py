@@ -9,7 +9,6 @@ from voicecaller.game.settings import Settings
 from voicecaller.speech.wording import words
 
 SLOWLY = 0.75
-DECIBELS_PER_VOLUME_STEP = 3
 
 
 @dataclass(frozen=True)
@@ -24,7 +23,7 @@ def speech(line: Say, settings: Settings) -> Speech:
     return Speech(
         words(line, settings),
         settings.speech_rate / 100 * (SLOWLY if line.key == "true_call" else 1),
-        10 ** ((settings.volume - 10) * DECIBELS_PER_VOLUME_STEP / 20),
+        settings.gain,
         settings.chime and line.key == "call",
     )
 

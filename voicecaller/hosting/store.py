@@ -100,7 +100,7 @@ class DiskStore:
             return
         if started or not (latest and self._path):
             if self._path and (skipped := self.unfinished):
-                given_up = skipped.round.model_copy(update={"status": "abandoned"})
+                given_up = skipped.round.given_up()
                 self._unwritten[self._path] = skipped.model_copy(update={"round": given_up})
             self._path = self._next_path()
         self._latest = self._unwritten[self._path] = SavedRound.model_construct(

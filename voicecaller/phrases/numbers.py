@@ -11,6 +11,7 @@ from voicecaller.rules.games import GAMES, LETTERS, Game
 PAUSE = ","  # The speaker paused here.
 END = "|"  # No number reaches across this.
 FREE = "free"
+RETRACT = "correction"
 
 UNIT_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 TEEN_WORDS = (
@@ -70,6 +71,16 @@ def single_ball(tokens: Sequence[str], game: Game) -> Reading | None:
     """The tokens as one ball, which may have been said twice, as in "I 22, I two two"."""
     found = readings(tokens, game, lambda balls: len(set(balls)) == 1)
     return next((reading for reading in found if reading.balls), None)
+
+
+def without_retractions(tokens: tuple[str, ...], game: Game) -> tuple[str, ...]:
+    """Each RETRACT takes back the number before it: "sixteen, thirty two, sorry, thirty one"."""
+    while RETRACT in tokens:
+        at = tokens.index(RETRACT)
+        kept = readings(tokens[:at], game)[0].balls[:-1]
+        end = next((n for n in range(at) if readings(tokens[:n], game)[0].balls == kept), 0)
+        tokens = (*tokens[:end], *[PAUSE] * bool(end), *tokens[at + 1 :])
+    return tokens[1:] if tokens[:1] == (PAUSE,) else tokens
 
 
 def whole_number(tokens: Sequence[str]) -> int | None:

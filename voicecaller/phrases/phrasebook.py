@@ -9,7 +9,7 @@ from operator import itemgetter
 from voicecaller.phrases import grammar, numbers
 from voicecaller.phrases.commands import Command, Expectation, Intent
 from voicecaller.phrases.grammar import Entry
-from voicecaller.phrases.numbers import END, FREE, LETTER_TOKENS, PAUSE
+from voicecaller.phrases.numbers import END, FREE, LETTER_TOKENS, PAUSE, RETRACT
 from voicecaller.phrases.templates import Words, expand, spoken, words_of
 from voicecaller.rules.games import GAMES
 
@@ -17,6 +17,10 @@ NUMBER_SLOTS = ("{numbers}", "{number}", "{ball}", "{wrong}", "{card}")
 LONGEST_UTTERANCE = 200  # Words. A full card, read digit by digit with letters, has about 100.
 _JOINING_TOKENS = {*LETTER_TOKENS, PAUSE, "and", "double", "zero"}
 _PADDING = {"space": FREE, "square": FREE}  # Dropped after the word that it pads.
+_BETWEEN_NUMBERS = {
+    **dict.fromkeys(("um", "uh", "er", "then", "the"), PAUSE),
+    **dict.fromkeys(("correction", "sorry"), RETRACT),
+}
 
 Sentence = tuple[Words, Entry, str | None]  # Words and number slots, the command, the name it sets.
 
@@ -89,11 +93,12 @@ class Phrasebook:
         balls: list[int] = []
         tokens: list[str] = []
         for slot in sorted(slots, key=lambda slot: slot != "{wrong}"):
-            found = self._read(slot, slots[slot])
+            said = numbers.without_retractions(slots[slot], self._game)
+            found = self._read(slot, said)
             if found is None:
                 return None
             balls += found
-            tokens += [END, *slots[slot]] if tokens else slots[slot]
+            tokens += [END, *said] if tokens else said
         return Command(entry.intent, "", tuple(balls), tuple(tokens), name)
 
     def _read(self, slot: str, tokens: Words) -> tuple[int, ...] | None:
@@ -141,6 +146,8 @@ def _number_tokens(words: Words) -> list[str]:
         token = numbers.SOUND_ALIKES.get(word, word)
         if tokens and _PADDING.get(token) == tokens[-1]:
             token = ""
+        elif token in _BETWEEN_NUMBERS and any(map(_has_value, tokens)):
+            token = _BETWEEN_NUMBERS[token]
         elif not (_has_value(token) or token in _JOINING_TOKENS or token == "hundred"):
             break
         tokens.append(token)
