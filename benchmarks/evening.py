@@ -69,12 +69,13 @@ def kills():
     lost = twice = damaged = 0
     with tempfile.TemporaryDirectory() as home:
         for _ in range(KILLS):
-            fresh = not announced or len(announced) > 60
+            fresh = not announced or len(announced) > 45
             with Caller(home, "--pace", "manual") as caller:
                 lines = rng.choices(["next", "bingo\n1 16\nnever mind", "repeat"], [6, 1, 1], k=12)
-                caller.type("\n".join(["start" if fresh else "resume\nnever mind", *lines]))
-                caller.expect("heard")
-                time.sleep(rng.uniform(0, 0.25))
+                caller.type("\n".join(["start" if fresh else "resume\nnever mind", *lines, "next"]))
+                for _ in range(rng.randint(1, 12)):
+                    caller.expect("heard")
+                time.sleep(rng.uniform(0, 0.03))
             calls = [event["ball"] for event in only(caller.events, "call")]
             announced = calls if fresh else announced + calls
             saved = json_lines(home, "history")[-1]["balls"]

@@ -13,6 +13,7 @@ from voicecaller.rules.games import GAMES
 
 Tokens = tuple[str, ...]
 PART_COLUMN = 0.6  # A whole card is read by columns, so "three seven" among the Bs is not 37.
+LONGEST_LINE = 40  # Tokens.
 FURTHEST = 2.5  # A legal reading that is this much less natural is not what was said.
 
 
@@ -83,10 +84,11 @@ def split_lines(tokens: Tokens, part: Part) -> tuple[Tokens, Tokens]:
     game = GAMES[part.pattern.game]
     whole = readings(tokens, game)[0]
     if not part.fits(_once_each(whole).balls, whole.free):
-        for end in range(len(tokens) - 1, 0, -1):
+        for end in range(min(len(tokens) - 1, LONGEST_LINE), 0, -1):
             first = readings(tokens[:end], game)[0]
-            clean_cut = first.balls + readings(tokens[end:], game)[0].balls == whole.balls
-            if clean_cut and part.complete(_once_each(first).balls, first.free):
+            if not part.complete(_once_each(first).balls, first.free):
+                continue
+            if first.balls + readings(tokens[end:], game)[0].balls == whole.balls:
                 # A stray number after a whole line is a mishearing, not a second line.
                 if len(whole.balls) - len(first.balls) > 1:
                     return tokens[:end], tokens[end:]

@@ -2,7 +2,7 @@
 
 from voicecaller.game import verdicts
 from voicecaller.game.choice import Tokens, choose, numerals, split_lines
-from voicecaller.game.round import Balls, Claim, Win
+from voicecaller.game.round import LONGEST_ECHO, Balls, Claim, Win
 from voicecaller.game.state import Mode
 from voicecaller.game.turn import Turn
 from voicecaller.phrases.numbers import END, FREE, single_ball
@@ -44,7 +44,8 @@ def review(turn: Turn) -> None:
         _begin_second_line(turn, claim.later_tokens)
     else:
         echo = (*claim.echo, FREE) if claim.free and round_.pattern.lines else claim.echo
-        verdicts.accept(turn, Win(name=claim.name, numbers=read), "good", balls=echo)
+        key = "good" if len(echo) <= LONGEST_ECHO else "good_whole_card"
+        verdicts.accept(turn, Win(name=claim.name, numbers=read), key, balls=echo)
 
 
 def _ask(turn: Turn, mode: Mode, balls: Balls) -> None:
