@@ -1,6 +1,7 @@
 """Every recording in audio_fixtures/, through the real model and the real command."""
 
 import tomllib
+from itertools import groupby
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,12 @@ from tests.caller import json_lines, only
 
 FOLDER = Path(__file__).parent.parent / "audio_fixtures"
 FIXTURES = tomllib.loads((FOLDER / "fixtures.toml").read_text(encoding="utf-8"))
+
+
+def joined(intents):
+    """A read-back may arrive in any number of pieces."""
+    runs = [(intent, len(list(run))) for intent, run in groupby(intents)]
+    return [(intent, 1 if intent == "numbers" else count) for intent, count in runs]
 
 
 def test_every_recording_is_described_and_they_stay_small():
@@ -23,7 +30,7 @@ def test_recording(name, tmp_path):
     events = json_lines(tmp_path, "replay", FOLDER / f"{name}.ogg", *options)
     calls = [event["ball"] for event in only(events, "call")]
     timed = "--pace" in options and "manual" not in options
-    assert [event["intent"] for event in only(events, "heard")] == expected["intents"]
+    assert joined(event["intent"] for event in only(events, "heard")) == joined(expected["intents"])
     assert (calls[: len(expected["calls"])] if timed else calls) == expected["calls"]
     assert [[e["valid"], e["uncalled"]] for e in only(events, "verdict")] == expected["verdicts"]
     assert [event["winners"] for event in only(events, "closed")] == expected["winners"]

@@ -45,7 +45,13 @@ def test_a_round_from_start_to_a_named_winner_with_no_key_pressed(room, tmp_path
         caller.process.terminate()
         assert caller.process.wait(60) == 0
     intents = [event["intent"] for event in only(caller.events, "heard")]
-    assert intents == ["start", "claim", "numbers", "player", "no", "no"]
+    assert [each for each in intents if each != "numbers"] == [
+        "start",
+        "claim",
+        "player",
+        "no",
+        "no",
+    ]
 
     replayed = json_lines(tmp_path, "replay", recording)
     for name, field in [("heard", "intent"), ("call", "ball"), ("closed", "winners")]:

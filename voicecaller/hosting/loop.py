@@ -10,9 +10,14 @@ from voicecaller.game.expectation import expectation
 from voicecaller.game.inputs import Input, Moment, Notice, Table, Tick
 from voicecaller.game.state import State
 from voicecaller.hosting.narrator import Mouth, Narrator
+from voicecaller.phrases.commands import Command
 
 if TYPE_CHECKING:  # A script needs no speech model, and Vosk is slow to import.
     from voicecaller.hearing.listener import Listener
+
+# People pause between the numbers of a card, and the caller must not talk over the next one.
+READING_PAUSE = 1.0
+LONGEST_WAIT = 10.0
 
 
 class Watcher(Protocol):
@@ -42,6 +47,7 @@ class Loop:
         self._listener: Listener | None = None
         self._watchers = watchers
         self._store = store
+        self._wait_limit = 0.0
 
     @property
     def now(self) -> float:
@@ -72,7 +78,15 @@ class Loop:
             self.report(said)
 
     def hear(self, heard: Samples, played: Samples, saying: str | None) -> None:
-        for hearing in self._listener.feed(heard, played, saying) if self._listener else ():
+        if not self._listener:
+            return
+        narrator, now = self.narrator, self.now
+        if self._listener.talking and now < min(narrator.prompts_wait_until, self._wait_limit):
+            narrator.prompts_wait_until = now + READING_PAUSE
+        for hearing in self._listener.feed(heard, played, saying):
+            if isinstance(hearing, Command) and hearing.tokens and self.state.checking:
+                narrator.prompts_wait_until = now + READING_PAUSE
+                self._wait_limit = now + LONGEST_WAIT
             self.handle(hearing)
 
     def tick(self) -> None:

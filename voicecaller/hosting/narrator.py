@@ -49,6 +49,7 @@ class Narrator:
         self.saying: str | None = None
         """The first line's text, once it has begun."""
         self.silent_since = 0.0
+        self.prompts_wait_until = 0.0
 
     @property
     def unsaid(self) -> tuple[Say, ...]:
@@ -71,6 +72,8 @@ class Narrator:
         begun = []
         while self._lines:
             if self.saying is None:
+                if self._lines[0][0].weight is Weight.PROMPT and now < self.prompts_wait_until:
+                    break
                 if not self._mouth.start(self._lines[0][1], now):
                     break
                 self.saying = self._lines[0][1].text
