@@ -11,16 +11,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voicecaller.hearing.decoder import Guess, Word
+from voicecaller.hearing.looks import Look, Speech
+from voicecaller.hearing.word_weights import MINOR_CLAIMS
 from voicecaller.phrases import numbers
 from voicecaller.phrases.commands import Command, Expectation, Intent
 from voicecaller.phrases.phrasebook import Phrasebook, phrasebook
-from voicecaller.rules.games import GAMES
+from voicecaller.rules.games import GAMES, Game
 
 TEMPERATURE = 1.0
+TRACE = 0.1
 PLAINLY = 0.75
 HURRIED = 1.45  # A tempo.
 PAUSE_SECONDS = 0.2
 HESITATIONS = {"uh", "um", "ah", "er", "hmm"}
+# What the model makes of a cry before a claim.
+CRIES = {"wow", "ooh", "ha", "yeah", "hi", "well", "who", "help", "go", "got", "the", "a", "and"}
 
 # What is taken off a guess's log likelihood.
 UNEXPLAINED = 15.0  # A second of loud sound in which it has no word.
@@ -32,7 +37,7 @@ BALL_BIAS = {"unit": 0.0, "teen": -0.5, "tens": 0.0, "compound": -1.2}
 FREE_FIRST = 1.5  # It was more likely "three".
 MUMBLE = 2.0  # Nobody says these alone, but the model offers them for any unclear word.
 MUMBLES = {"that", "the", "a", "he", "they", "there", "to", "it", "and", "be", "as", "of", "i"}
-DISORDER = 1.5  # Balls that are neither a row nor read from left to right.
+UNLIKE_A_LINE = 2.5  # Each ball that is out of place among a line's.
 
 Meaning = tuple[Intent, tuple[int, ...], str | None, bool]
 
@@ -42,7 +47,7 @@ class Vote:
     text: str
     command: Command | None
     weight: float  # Those of one look add up to 1.
-    hurried: bool  # Its look was so fast that only a drawn-out shout could survive it.
+    hurried: bool  # Its look was so fast or deep that only a drawn-out shout could survive it.
 
 
 class Ballot:
@@ -55,18 +60,22 @@ class Ballot:
         self._looks = self._unhurried_looks = 0
         self.text = ""  # The likeliest words of the latest look at ordinary speed.
 
-    def count(self, guesses: list[Guess], tempo: float, loud: NDArray[np.float64]) -> None:
-        """Add one look. `loud` has the second of each loud block in the original sound."""
-        hurried = tempo > HURRIED
+    def count(self, guesses: list[Guess], look: Look, tempo: float, speech: Speech) -> None:
+        """Add one look."""
+        hurried = tempo > HURRIED or look.semitones > 0
         self._looks += 1
         self._unhurried_looks += not hurried
         found = []
         for guess in guesses:
             words = [Word(w.text, w.start * tempo, w.end * tempo) for w in guess.words]
-            near = [w for w in words if w.end > loud[0] - 0.05 and w.start < loud[-1] + 0.15]
+            near = [word for word in words if _spoken(word, speech)]
             text = _text(near)
             command = _parse(self._phrasebook, text)
-            score = guess.score - UNEXPLAINED * _unexplained(near, loud) - self._penalty(command)
+            score = (
+                guess.score
+                - UNEXPLAINED * _unexplained(near, speech.strong)
+                - self._penalty(command)
+            )
             score -= MUMBLE * (text in MUMBLES)
             found.append((score, text, command))
         if not found:
@@ -96,14 +105,17 @@ class Ballot:
                 commands.setdefault(_meaning(vote.command), vote.command)
         return {key[0]: commands[key] for key in sorted(weights, key=weights.__getitem__)}
 
-    def quoted(self, command: Command) -> float:
-        """The share of the likeliest other talk that has the command's last word in it."""
-        word, claim = command.text.split()[-1], command.intent is Intent.CLAIM
+    def quoted(self, command: Command) -> bool:
+        """Whether the command's last word more likely belongs to other talk: "I love bingo"."""
+        word = command.text.split()[-1]
+        votes = [vote for vote in self._votes if word in vote.text.replace(",", "").split()]
+        if self._share(votes) >= TRACE:  # Hurried looks garble the words around it.
+            votes = [vote for vote in votes if not vote.hurried]
         talk: dict[str, float] = defaultdict(float)
-        for vote in self._votes:
-            if not vote.command and word in vote.text.split() and (claim or not vote.hurried):
+        for vote in votes:
+            if not vote.command:
                 talk[vote.text] += vote.weight
-        return max(talk.values(), default=0.0) / self._voters(command.intent)
+        return max(talk.values(), default=0.0) > sum(v.weight for v in votes if v.command)
 
     def mostly_numbers(self) -> float:
         """The share of guesses that are numbers, but for a stray word in a long run."""
@@ -175,10 +187,19 @@ def _reading_penalty(tokens: tuple[str, ...], balls: tuple[int, ...], game: str)
     penalty += sum(BALL_BIAS[_kind(ball)] for ball in balls) + FREE_FIRST * (
         tokens[0] == numbers.FREE
     )
-    if GAMES[game].lettered:
-        columns = [_column(ball) for ball in balls]
-        penalty += DISORDER * (len(set(columns)) < len(columns) and columns != sorted(columns))
-    return penalty
+    return penalty + UNLIKE_A_LINE * _strays(balls, GAMES[game])
+
+
+def _strays(balls: tuple[int, ...], game: Game) -> int:
+    """How many of up to five balls must change to give a row, a column or the corners."""
+    if not 3 <= len(balls) <= 5:
+        return 0
+    columns = [_column(ball) if game.lettered else min(ball // 10, 8) for ball in balls]
+    strays = [len(columns) - len(set(columns))]
+    if game.lettered:
+        strays.append(len(columns) - max(map(columns.count, columns)))
+        strays.append(len(columns) - min(columns.count(0), 2) - min(columns.count(4), 2))
+    return min(strays)
 
 
 def _kind(ball: int) -> str:
@@ -201,6 +222,15 @@ def _mostly_numbers(vote: Vote) -> bool:
     words = vote.text.replace(numbers.PAUSE, "").split()
     count = sum(word in numbers.VALUES for word in words)
     return count >= max(3, 0.6 * sum(len(word) > 1 for word in words))
+
+
+def _spoken(word: Word, speech: Speech) -> bool:
+    """False for a word that the model made of the noise before a burst, or the ring after it."""
+    if word.end <= speech.start or word.start >= speech.stop:
+        return False
+    if word.end < speech.strong[0] - 0.05:
+        return word.text not in MUMBLES
+    return word.start < speech.strong[-1] + 0.15 or word.text in numbers.VALUES
 
 
 def _unexplained(words: list[Word], loud: NDArray[np.float64]) -> float:
@@ -227,10 +257,11 @@ def _parse(book: Phrasebook, text: str) -> Command | None:
 
 
 def _garbled_shouts(book: Phrasebook, text: str) -> Command | None:
-    """The claim in "bingo, they go, bingo": of several shouts, one is often misheard."""
+    """The claim in "whoa, bingo", or in "bingo, they go, bingo", where one shout was misheard."""
     words = text.replace(numbers.PAUSE, "").split()
-    word = max(words, key=words.count)
-    if words.count(word) < 2 or len(words) > words.count(word) + 2:
+    word = max(reversed(words), key=words.count)
+    repeated = 2 <= words.count(word) >= len(words) - 2
+    if not (repeated or (len(words) == 2 and words[0] in CRIES)) or word in MINOR_CLAIMS:
         return None
-    command = book.parse(f"{word} {word}")
+    command = book.parse(word)
     return command if command and command.intent is Intent.CLAIM else None

@@ -19,6 +19,10 @@ SMOOTHING = 5  # A median over this many blocks removes the clink of a dish.
 LAG = SMOOTHING // 2
 FLOOR_MEMORY = 125
 FLOOR_EVIDENCE = 50  # With this much sound to go by, digital silence says nothing of the room.
+TALK_MEMORY = 150
+TALK_EVIDENCE = 45  # More than the lead-in of "I nearly had bingo".
+RAISED_PHRASE = 75
+LULL = 13
 VOICED = 0.33
 
 # Decibels.
@@ -26,6 +30,7 @@ OVER_FLOOR = 4.5
 PEAK_OVER_FLOOR = 7.5
 UNDER_PEAK = 20.0
 STRONG = 9.0  # Under the peak: the body of a word, without its reverberation.
+OVER_TALK = 4.0
 OVER_ECHO = 6.0
 QUIETEST = -78.0
 DIGITAL_SILENCE = -97.0
@@ -90,19 +95,20 @@ class Bursts:
             loud = loud[: ends[0] + 1]
         return self._burst(begin + loud)
 
-    def standing_out(self, longest: int, pause: int) -> tuple[Burst, float] | None:
-        """The loudest recent phrase, if a lull came before it, and its decibels over other talk."""
-        begin = max(self._taken, self.now - 2 * longest)
-        levels = self._audible(begin)
-        peak = float(levels[-longest // 2 :].max(initial=voicing.SILENCE))
-        if peak < self._floor + PEAK_OVER_FLOOR:
+    def over_talk(self, after: int) -> Burst | None:
+        """A short phrase, begun `after` this time and just ended, that rose above other talk."""
+        levels = self._audible(self.now - LAG - TALK_MEMORY - RAISED_PHRASE)
+        talk, recent = np.sort(levels[:-RAISED_PHRASE]), levels[-RAISED_PHRASE:]
+        if len(talk) < TALK_EVIDENCE or talk[-TALK_EVIDENCE] < self._floor + OVER_FLOOR:
             return None
-        loud = np.flatnonzero(levels > max(self._floor + OVER_FLOOR, peak - STRONG))
-        lulls = np.flatnonzero(np.diff(loud, prepend=0) > pause)
-        if not len(lulls):
+        begin = self.now - LAG - RAISED_PHRASE
+        loud = begin + np.flatnonzero(recent > talk[-4] + 1)
+        loud = loud[loud >= max(after, self._taken)]
+        if not len(loud) or self.now - LAG - loud[-1] < LULL:
             return None
-        loud = loud[lulls[-1] :]
-        return self._burst(begin + loud), peak - float(levels[: loud[0] - 4].max())
+        lulls = np.flatnonzero(np.diff(loud) >= LULL)
+        burst = self._burst(loud[lulls[-1] + 1 :] if len(lulls) else loud)
+        return burst if burst.peak >= talk[-4] + OVER_TALK else None
 
     def take(self, stop: int) -> None:
         """Everything up to this time has been dealt with."""

@@ -21,7 +21,7 @@ SETTINGS = {
     "model.conf": "--beam=12\n--lattice-beam=7\n--max-active=1500\n--frames-per-chunk=120\n",
     "mfcc.conf": "--dither=0\n",
 }
-GUESSES = 20
+GUESSES = 24
 KEPT_GRAMMARS = 5
 PIECE = 2 * RATE  # As much as is decoded without a breather.
 RENEW_AFTER = 600 * RATE  # A recogniser's graph grows as it is explored.

@@ -1,24 +1,21 @@
 """Decide what one burst of speech meant, by looking at it in several ways."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 
-import numpy as np
-from numpy.typing import NDArray
-
-from voicecaller.audio import Samples
 from voicecaller.hearing import looks, word_weights
 from voicecaller.hearing.ballot import Ballot
 from voicecaller.hearing.decoder import Decoder, Work
-from voicecaller.hearing.looks import BRISK, CLEAN, DEEP, PLAIN, QUICK, Look
+from voicecaller.hearing.looks import BRISK, CLEAN, DEEP, PLAIN, QUICK, Look, Speech
 from voicecaller.phrases.commands import Command, Expectation, Intent
+from voicecaller.phrases.numbers import PAUSE
 from voicecaller.phrases.phrasebook import phrasebook
 from voicecaller.rules.games import GAMES
 
 # The share of the vote that a command needs. Lower hears more, and obeys more talk.
 NEEDED = {
-    Intent.CLAIM: 0.1,
+    Intent.CLAIM: 0.07,
     Intent.YES: 0.2,
     Intent.NO: 0.15,
     Intent.REPEAT: 0.15,
@@ -26,33 +23,24 @@ NEEDED = {
     Intent.PAUSE: 0.2,
 }
 USUALLY_NEEDED = 0.3
-READ_BACK_NEEDS = 0.04
+READ_BACK_NEEDS = 0.1
 SETTLED = 0.9  # No further look is taken.
 HOPELESS = 0.003
-CERTAIN = 0.8  # Numbers with a smaller lead are doubtful.
+CERTAIN = 0.95  # Numbers with a smaller lead are doubtful.
 
-FAINT = 0.2  # So are those that were this unlikely to be numbers at all.
+FAINT = 0.3  # So are those that were this unlikely to be numbers at all.
 
 # Each multiplies the odds that a claim needs.
-TO_HOLD = 2.0
+TO_HOLD = 3.0
 TO_ASK = 0.4
-AGAINST_PLAIN_WORDS = 9.0
+AGAINST_PLAIN_WORDS = 8.0
+BESIDE_THE_QUESTION = 2.5
+QUESTIONS = ("confirm", "confirm-number", "reading")
 WARY = 4.0  # With more caution than this, a word is not hunted for in what sounds like talk.
 
 # Seconds.
 DRAWN_OUT = 0.45
 LONGEST_SHOUT = 1.9
-
-NUMBER_LOOKS = (PLAIN, QUICK)
-
-
-@dataclass(frozen=True)
-class Speech:
-    sound: Samples
-    room: Samples  # The sound around it, to learn the noise from.
-    loud: NDArray[np.float64]  # The second of each of its loudest blocks.
-    seconds: float  # Without the margins.
-    voiced: bool
 
 
 class Inquiry:
@@ -119,18 +107,23 @@ class Inquiry:
             if look is PLAIN or leader.numbers:
                 yield look
 
+    def opening_claim(self) -> Command | None:
+        """The claim in "Bingo! That's me!": a first phrase that would be one if it stood alone."""
+        command = phrasebook(self.expectation).parse(self.text.partition(PAUSE)[0])
+        return command if command and command.intent is Intent.CLAIM else None
+
     def unclear_claim(self) -> Command | None:
         """A claim that lost the vote, but is worth a question."""
         return self._claim(TO_ASK)
 
     def _which_numbers(self, speech: Speech, faint: bool) -> Work[Command | None]:
         grammar = _numbers_grammar(self._decoder, self.expectation.game)
-        for look in NUMBER_LOOKS:
+        yield
+        yield from self._count(PLAIN, speech, grammar)
+        if self._ballot.share(Intent.NUMBERS) < SETTLED:
             yield
-            yield from self._count(look, speech, grammar)
-            command = self._ballot.leaders().get(Intent.NUMBERS)
-            if not command or self._ballot.agreement(command) >= SETTLED:
-                break
+            yield from self._count(CLEAN, speech, grammar)
+        command = self._ballot.leaders().get(Intent.NUMBERS)
         return command and self._marked(command, faint)
 
     def _lead(self) -> float:
@@ -153,8 +146,10 @@ class Inquiry:
                 continue
             if intent is Intent.CLAIM and ballot.plainly_talk():
                 caution *= AGAINST_PLAIN_WORDS
+            if self.expectation.phase in QUESTIONS and intent not in (Intent.YES, Intent.NO):
+                caution *= BESIDE_THE_QUESTION
             needed = _needed(NEEDED.get(intent, USUALLY_NEEDED), caution)
-            if ballot.share(intent) >= max(needed, ballot.quoted(command)):
+            if ballot.share(intent) >= needed and not ballot.quoted(command):
                 return self._marked(command)
         return None
 
@@ -171,8 +166,8 @@ class Inquiry:
             yield from self._count(look, speech, _grammar(self._decoder, general))
 
     def _count(self, look: Look, speech: Speech, grammar: str) -> Work[None]:
-        sound, tempo = looks.render(look, speech.sound, speech.room, speech.seconds)
-        self._ballot.count((yield from self._decoder.decode(sound, grammar)), tempo, speech.loud)
+        sound, tempo = looks.render(look, speech)
+        self._ballot.count((yield from self._decoder.decode(sound, grammar)), look, tempo, speech)
 
 
 def _needed(share: float, caution: float) -> float:

@@ -12,7 +12,8 @@ from voicecaller.hearing.chatter import Chatter
 from voicecaller.hearing.decoder import Work, shared_decoder
 from voicecaller.hearing.echo import LONGEST_RECLEAN, EchoRemover
 from voicecaller.hearing.echo_signal import Tape
-from voicecaller.hearing.inquiry import Inquiry, Speech, reads_numbers
+from voicecaller.hearing.inquiry import Inquiry, reads_numbers
+from voicecaller.hearing.looks import Speech
 from voicecaller.phrases.commands import (
     ClaimBegun,
     ClaimUnclear,
@@ -39,6 +40,8 @@ CAGE_PAUSE = 100
 
 CAGE_LEAD_INS = (*LETTER_TOKENS, *SOUND_ALIKES, "ball", "number", "ball number")
 
+URGENT = (Intent.CLAIM, Intent.PAUSE, Intent.REPEAT, Intent.CORRECTION)
+OVER_TALK_CAUTION = 4.0
 CLEAR_OF_ECHO = 12.0  # Decibels.
 
 
@@ -52,7 +55,7 @@ class Listener:
         self._holding = False
         self._lead_in: Burst | None = None
         self._latest: Burst | None = None
-        self._glanced_until = -KEPT
+        self._glanced_until = self._raised_until = -KEPT
         self._glance: tuple[int, int, Inquiry] | None = None  # With the stretch that it saw.
         self._echo_until = -KEPT
         self._said: dict[str, int] = {}  # What the caller said lately, and until when.
@@ -119,6 +122,20 @@ class Listener:
             if claim and self._own(claim, burst):
                 self._holding = True
                 self._found.append(ClaimBegun())
+        elif now % 3 == 0 and (raised := self._bursts.over_talk(self._raised_until)):
+            self._raised_until = raised.stop
+            if raised.length >= 2 * SHORTEST and self._clear(raised):
+                yield from self._decide_over_talk(raised)
+
+    def _decide_over_talk(self, raised: Burst) -> Work[None]:
+        """Talk may go on for minutes, so a voice raised over it cannot wait for a silence."""
+        # Its soft beginning and end are lost in the talk.
+        burst = replace(raised, start=raised.start - 2, stop=raised.stop + 4)
+        inquiry = Inquiry(self._decoder, self._expectation, OVER_TALK_CAUTION)
+        command = yield from inquiry.examine(self._speech(burst, lead=4, tail=4))
+        if command and command.intent in URGENT and not reads_numbers(self._expectation):
+            self._bursts.take(burst.stop + DIP)
+            self._conclude(command)
 
     def _worth_a_glance(self, burst: Burst, now: int) -> bool:
         return (
@@ -150,9 +167,11 @@ class Listener:
             self._conclude(None)
             return
         inquiry = self._inquiry(burst)
-        command = yield from inquiry.examine(self._speech(burst, tail))
+        command = yield from inquiry.examine(self._speech(burst, tail=tail))
         if lead_in and not command and burst.start - lead_in.stop <= CAGE_PAUSE:
             command = yield from self._cage_entry(lead_in, burst)
+        if self._holding and not command:
+            command = inquiry.opening_claim()
         perhaps = inquiry.unclear_claim() if self._claim_matters() else None
         if command and self._own(command, burst):
             self._conclude(command)
@@ -197,8 +216,8 @@ class Listener:
             self._found.append(hearing or Overheard(""))
         self._holding = False
 
-    def _speech(self, burst: Burst, tail: int = TAIL) -> Speech:
-        end, first = self._sound.end, burst.start - LEAD
+    def _speech(self, burst: Burst, lead: int = LEAD, tail: int = TAIL) -> Speech:
+        end, first = self._sound.end, burst.start - lead
         if self._echo_until > first:
             again = self._echo.reclean(min(end - first * BLOCK, LONGEST_RECLEAN))
             self._sound.rewrite(end - len(again), again)
@@ -206,8 +225,9 @@ class Listener:
         return Speech(
             sound=self._sound.read(first * BLOCK, min((burst.stop + tail) * BLOCK, end)),
             room=self._sound.read(max(0, (burst.start - 50) * BLOCK), end),
-            loud=(burst.strong - first) * BLOCK / RATE,
-            seconds=burst.length * BLOCK / RATE,
+            start=(burst.start - first) * BLOCK / RATE,
+            stop=(burst.stop - first) * BLOCK / RATE,
+            strong=(burst.strong - first) * BLOCK / RATE,
             voiced=burst.voiced >= 3,
         )
 

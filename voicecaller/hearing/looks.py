@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 import soxr
 from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
 
 from voicecaller.audio import BLOCK, RATE, Samples
 
@@ -16,6 +17,21 @@ _HOP = BLOCK // 2
 _FRAME = 3 * _HOP
 _WINDOW = np.sin(np.pi * (np.arange(_FRAME) + 0.5) / _FRAME).astype(np.float32)
 _HISS = np.random.default_rng(0).normal(0, HISS, RATE).astype(np.float32)
+
+
+class Speech(NamedTuple):
+    """A burst with its margins. Times are seconds into `sound`."""
+
+    sound: Samples
+    room: Samples  # The sound around it, to learn the noise from.
+    start: float
+    stop: float
+    strong: NDArray[np.float64]  # Each of its loudest blocks.
+    voiced: bool
+
+    @property
+    def seconds(self) -> float:
+        return self.stop - self.start
 
 
 class Look(NamedTuple):
@@ -31,14 +47,14 @@ PLAIN = Look()
 QUICK = Look(denoised=True, fastest=1.15)
 
 
-def render(look: Look, sound: Samples, room: Samples, seconds: float) -> tuple[Samples, float]:
-    """The version, and its tempo. `room` is recent sound, and `seconds` the length of speech."""
-    sound = _denoised(sound, room) if look.denoised else _dulled(sound)
+def render(look: Look, speech: Speech) -> tuple[Samples, float]:
+    """The version, and its tempo."""
+    sound = _denoised(speech.sound, speech.room) if look.denoised else _dulled(speech.sound)
     tempo = 1.0
     if look.semitones:
         sound = _lower(sound, look.semitones)
     if look.fastest > 1:
-        tempo = min(max(seconds / USUAL_WORD, 1.2), look.fastest)
+        tempo = min(max(speech.seconds / USUAL_WORD, 1.2), look.fastest)
         sound = _faster(sound, tempo * 2 ** (look.semitones / 12))
     return _levelled(sound), tempo
 

@@ -25,6 +25,7 @@ OTHER_WORD = 80
 WORDINGS = 120  # Shared by a command's wordings of several words,
 LEAST_WORDING = 8  # but each gets this much.
 WHILE_READING = 300  # The most that any word weighs during a read-back.
+AWAITED_ANSWER = 2000  # Yes and no, when they compete with all the balls.
 BALL = 64  # Each ball, where balls are expected.
 MUTTERED_BALL = 3
 LONE_LETTER = 150
@@ -54,6 +55,8 @@ def grammar(expectation: Expectation, knows: Callable[[str], bool]) -> str:
             weights.update(_examples(words, weight))
     if (Intent.NUMBERS, ("{numbers}",)) in sentences:
         weights = Counter({text: min(n, WHILE_READING) for text, n in weights.items()})
+        if expectation.phase == "confirm-number":
+            weights.update(yes=AWAITED_ANSWER, no=AWAITED_ANSWER)
         weights.update(_read_back(game))
     weights.update({spell(ball): MUTTERED_BALL for ball in range(1, 100)})
     weights.update(filler())

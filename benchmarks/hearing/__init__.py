@@ -1,0 +1,1 @@
+"""How well the listener hears, beside the tutorial Vosk recipe. See docs/hearing.md."""
