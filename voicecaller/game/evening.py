@@ -1,6 +1,6 @@
 """What lies around the rounds: the welcome, a saved round, breaks, faults and the goodbye."""
 
-from voicecaller.game import claiming, drawing, rounds, verdicts
+from voicecaller.game import drawing, rounds, ruling, verdicts
 from voicecaller.game.state import Mode, Plan
 from voicecaller.game.turn import Turn
 
@@ -44,7 +44,7 @@ def resume_saved(turn: Turn) -> None:
         return
     if round_.claim:
         turn.say("resuming_claim")
-        claiming.drop_ruling(turn)
+        ruling.drop(turn)
     else:
         verdicts.ask_name_or_others(turn)
 
