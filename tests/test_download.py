@@ -19,10 +19,12 @@ from random import Random
 import pytest
 
 from tests.model import model_folder
+from tests.table import Game
 from voicecaller import download
 from voicecaller.errors import UserError
 from voicecaller.hearing import model
 from voicecaller.hearing.model import NAME, PARTS, find_model, installed_model
+from voicecaller.hosting.ears import LoadingEars
 
 CONTENT = Random(0).randbytes(20_000)
 
@@ -269,3 +271,15 @@ def test_a_wrong_model_folder_is_refused_with_no_download(tmp_path, serve, spoil
         find_model(tmp_path / "chosen")
     assert str(tmp_path / "chosen") in str(refusal.value)
     assert requests == []
+
+
+def test_a_live_first_run_tells_the_table_how_the_download_goes(serve):
+    serve("good")
+    notices = []
+    ears = LoadingEars(None, Game().loop, notices.append)
+    deadline = time.monotonic() + 60
+    while not ears.error and time.monotonic() < deadline:
+        time.sleep(0.02)
+    assert "must download" in notices[0]
+    assert notices[-1] == "100 per cent downloaded."
+    assert "damaged" in str(ears.error)  # What was served only looks like a model.
