@@ -1,6 +1,7 @@
 """Turn the recogniser's guesses into a share of belief for each thing that may have been meant."""
 
 import math
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -12,7 +13,7 @@ from numpy.typing import NDArray
 
 from voicecaller.hearing.decoder import Guess, Word
 from voicecaller.hearing.looks import Look, Speech
-from voicecaller.hearing.word_weights import MINOR_CLAIMS
+from voicecaller.hearing.word_weights import MINOR_CLAIMS, Grammar
 from voicecaller.phrases import numbers
 from voicecaller.phrases.commands import Command, Expectation, Intent
 from voicecaller.phrases.phrasebook import Phrasebook, phrasebook
@@ -23,6 +24,7 @@ TRACE = 0.1
 PLAINLY = 0.75
 HURRIED = 1.45  # A tempo.
 PAUSE_SECONDS = 0.2
+HOMOPHONES = {"won": "one", "to": "two", "too": "two", "for": "four"}
 HESITATIONS = {"uh", "um", "ah", "er", "hmm"}
 # What the model makes of a cry before a claim.
 CRIES = {"wow", "ooh", "ha", "yeah", "hi", "well", "who", "help", "go", "got", "the", "a", "and"}
@@ -35,6 +37,7 @@ EXTRA_BALL = 0.5
 # Vosk's word pairs favour "sixty" and "one" over "sixty one". These even the balls out.
 BALL_BIAS = {"unit": 0.0, "teen": -0.5, "tens": 0.0, "compound": -1.2}
 FREE_FIRST = 1.5  # It was more likely "three".
+FRAGMENT = 0.5
 MUMBLE = 2.0  # Nobody says these alone, but the model offers them for any unclear word.
 MUMBLES = {"that", "the", "a", "he", "they", "there", "to", "it", "and", "be", "as", "of", "i"}
 UNLIKE_A_LINE = 2.5  # Each ball that is out of place among a line's.
@@ -60,7 +63,9 @@ class Ballot:
         self._looks = self._unhurried_looks = 0
         self.text = ""  # The likeliest words of the latest look at ordinary speed.
 
-    def count(self, guesses: list[Guess], look: Look, tempo: float, speech: Speech) -> None:
+    def count(
+        self, guesses: list[Guess], grammar: Grammar, look: Look, tempo: float, speech: Speech
+    ) -> None:
         """Add one look."""
         hurried = tempo > HURRIED or look.semitones > 0
         self._looks += 1
@@ -69,14 +74,15 @@ class Ballot:
         for guess in guesses:
             words = [Word(w.text, w.start * tempo, w.end * tempo) for w in guess.words]
             near = [word for word in words if _spoken(word, speech)]
-            text = _text(near)
+            text = _text(near, speech.pauses.tolist())
             command = _parse(self._phrasebook, text)
             score = (
                 guess.score
                 - UNEXPLAINED * _unexplained(near, speech.strong)
                 - self._penalty(command)
             )
-            score -= MUMBLE * (text in MUMBLES)
+            if command is None:
+                score -= _implausibility(text, grammar)
             found.append((score, text, command))
         if not found:
             return
@@ -224,6 +230,15 @@ def _mostly_numbers(vote: Vote) -> bool:
     return count >= max(3, 0.6 * sum(len(word) > 1 for word in words))
 
 
+def _implausibility(text: str, grammar: Grammar) -> float:
+    """Of a lone word that is no command. "Calls" is likely only for the sake of "recent calls"."""
+    if text in MUMBLES:
+        return MUMBLE
+    if text in numbers.VALUES or text in numbers.LETTER_TOKENS:
+        return 0.0
+    return min(FRAGMENT * grammar.surplus.get(text, 0.0), MUMBLE)
+
+
 def _spoken(word: Word, speech: Speech) -> bool:
     """False for a word that the model made of the noise before a burst, or the ring after it."""
     if word.end <= speech.start or word.start >= speech.stop:
@@ -240,20 +255,35 @@ def _unexplained(words: list[Word], loud: NDArray[np.float64]) -> float:
     return 0.02 * int(np.count_nonzero(~covered))
 
 
-def _text(words: list[Word]) -> str:
+def _text(words: list[Word], pauses: list[float]) -> str:
     words = [word for word in words if word.text not in HESITATIONS]
     marks = [
-        numbers.PAUSE if after.start - word.end >= PAUSE_SECONDS else ""
-        for word, after in pairwise(words)
+        numbers.PAUSE if _paused(word, after, pauses) else "" for word, after in pairwise(words)
     ]
     return " ".join(word.text + mark for word, mark in zip(words, [*marks, ""], strict=False))
+
+
+def _paused(word: Word, after: Word, pauses: list[float]) -> bool:
+    """The model may stretch a word's start back over a pause, so loudness has a say too."""
+    return after.start - word.end >= PAUSE_SECONDS or any(
+        word.end - 0.1 < pause < after.end - 0.15 for pause in pauses
+    )
 
 
 @lru_cache(maxsize=2048)
 def _parse(book: Phrasebook, text: str) -> Command | None:
     if not text:
         return None
-    return book.parse(text) or _garbled_shouts(book, text)
+    return book.parse(text) or _garbled_shouts(book, text) or _misspelled_numbers(book, text)
+
+
+def _misspelled_numbers(book: Phrasebook, text: str) -> Command | None:
+    """Among numbers "won" means "one", and before one "called" means "card"."""
+    count = sum(word.rstrip(",") in numbers.VALUES for word in text.split())
+    respelled = re.sub(r"^(call|called|cards|car) ", "card ", text) if count else text
+    if count >= 2:
+        respelled = re.sub(r"[a-z']+", lambda word: HOMOPHONES.get(word[0], word[0]), respelled)
+    return book.parse(respelled) if respelled != text else None
 
 
 def _garbled_shouts(book: Phrasebook, text: str) -> Command | None:

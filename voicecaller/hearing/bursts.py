@@ -23,6 +23,7 @@ TALK_MEMORY = 150
 TALK_EVIDENCE = 45  # More than the lead-in of "I nearly had bingo".
 RAISED_PHRASE = 75
 LULL = 13
+PAUSE = 16  # Longer than the hiss in "sixty six", which has no vowel either.
 VOICED = 0.33
 
 # Decibels.
@@ -41,6 +42,7 @@ class Burst:
     start: int
     stop: int
     strong: NDArray[np.intp]  # The times of its loudest blocks.
+    pauses: NDArray[np.intp]  # The middle of each.
     peak: float  # Decibels from full scale.
     voiced: int  # How many blocks were clearly a voice.
 
@@ -131,6 +133,7 @@ class Bursts:
             start=int(times[0]),
             stop=int(times[-1]) + 1,
             strong=times[levels > peak - STRONG],
+            pauses=(times[1:] + times[:-1])[np.diff(times) > PAUSE] // 2,
             peak=peak,
             voiced=int(np.count_nonzero(periodicity > VOICED)),
         )

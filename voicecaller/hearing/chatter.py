@@ -6,20 +6,28 @@ sounds like a command. Out of silence, or shouted over the talk, it is far more 
 
 import math
 from collections import deque
+from typing import NamedTuple
 
 from voicecaller.hearing.bursts import Burst
 
-# Times are in blocks of 20 ms.
-FORGETTING = 125  # Talk counts for a third as much after this long.
-WORD = 40  # A lone word or a clatter is no conversation.
-CONVERSATION = 80  # This much more, just now, calls for the most caution.
-MOST_CAUTION = 25.0
+
+class Span(NamedTuple):
+    """Times are in blocks of 20 ms."""
+
+    forgetting: int  # Talk counts for a third as much after this long.
+    enough: int  # This much talk calls for the most caution.
+    most_caution: float
+
+
+JUST_NOW = Span(forgetting=125, enough=80, most_caution=25)
+LATELY = Span(forgetting=750, enough=300, most_caution=4)
+WORD = 40  # Blocks. A lone word or a clatter is no conversation.
 AS_LOUD, SHOUTED = 3.0, 9.0  # Decibels over the talk.
 
 
 class Chatter:
     def __init__(self) -> None:
-        self._talk: deque[Burst] = deque(maxlen=8)
+        self._talk: deque[Burst] = deque(maxlen=16)
 
     def add(self, burst: Burst) -> None:
         """This was speech, and no command."""
@@ -27,13 +35,16 @@ class Chatter:
 
     def caution(self, burst: Burst) -> float:
         """By how much to multiply the odds that a command needs, from 1 up."""
+        return max(self._caution(burst, span) for span in (JUST_NOW, LATELY))
+
+    def _caution(self, burst: Burst, span: Span) -> float:
         amount = sum(
             max(0, talk.length - WORD)
-            * math.exp(min(0, talk.stop - burst.start) / FORGETTING)
+            * math.exp(min(0, talk.stop - burst.start) / span.forgetting)
             * _clipped((SHOUTED - burst.peak + talk.peak) / (SHOUTED - AS_LOUD))
             for talk in self._talk
         )
-        return float(MOST_CAUTION ** _clipped(math.sqrt(amount / CONVERSATION)))
+        return float(span.most_caution ** _clipped(math.sqrt(amount / span.enough)))
 
 
 def _clipped(share: float) -> float:

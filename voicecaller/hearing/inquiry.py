@@ -8,6 +8,7 @@ from voicecaller.hearing import looks, word_weights
 from voicecaller.hearing.ballot import Ballot
 from voicecaller.hearing.decoder import Decoder, Work
 from voicecaller.hearing.looks import BRISK, CLEAN, DEEP, PLAIN, QUICK, Look, Speech
+from voicecaller.hearing.word_weights import Grammar
 from voicecaller.phrases.commands import Command, Expectation, Intent
 from voicecaller.phrases.numbers import PAUSE
 from voicecaller.phrases.phrasebook import phrasebook
@@ -20,9 +21,9 @@ NEEDED = {
     Intent.NO: 0.15,
     Intent.REPEAT: 0.15,
     Intent.CORRECTION: 0.15,
-    Intent.PAUSE: 0.2,
+    Intent.PAUSE: 0.3,
 }
-USUALLY_NEEDED = 0.3
+USUALLY_NEEDED = 0.4
 READ_BACK_NEEDS = 0.1
 SETTLED = 0.9  # No further look is taken.
 HOPELESS = 0.003
@@ -34,6 +35,7 @@ FAINT = 0.3  # So are those that were this unlikely to be numbers at all.
 TO_HOLD = 3.0
 TO_ASK = 0.4
 AGAINST_PLAIN_WORDS = 8.0
+LESS_URGENT = 2.0  # The power to which other commands raise the caution.
 BESIDE_THE_QUESTION = 2.5
 QUESTIONS = ("confirm", "confirm-number", "reading")
 WARY = 4.0  # With more caution than this, a word is not hunted for in what sounds like talk.
@@ -70,7 +72,7 @@ class Inquiry:
         yield from self._look(CLEAN, speech)
         for look in self._second_looks(speech):
             yield from self._look(look, speech)
-        command = self._winner(1.0)
+        command = self._winner()
         share = ballot.mostly_numbers()
         needed = max(
             _needed(READ_BACK_NEEDS, self._caution),
@@ -107,6 +109,10 @@ class Inquiry:
             if look is PLAIN or leader.numbers:
                 yield look
 
+    def near_miss(self) -> Command | None:
+        """What would have been obeyed in a quiet room."""
+        return self._winner(wary=False)
+
     def opening_claim(self) -> Command | None:
         """The claim in "Bingo! That's me!": a first phrase that would be one if it stood alone."""
         command = phrasebook(self.expectation).parse(self.text.partition(PAUSE)[0])
@@ -137,11 +143,13 @@ class Inquiry:
         ballot = self._ballot
         return sorted(ballot.leaders().values(), key=lambda command: -ballot.share(command.intent))
 
-    def _winner(self, strictness: float) -> Command | None:
+    def _winner(self, strictness: float = 1.0, wary: bool = True) -> Command | None:
         """The likeliest command that has the share it needs. A read-back is judged apart."""
         ballot = self._ballot
         for command in self._ranked():
-            intent, caution = command.intent, self._caution * strictness
+            intent, caution = command.intent, strictness
+            if wary:
+                caution *= self._caution ** (1.0 if intent in NEEDED else LESS_URGENT)
             if intent is Intent.NUMBERS and reads_numbers(self.expectation):
                 continue
             if intent is Intent.CLAIM and ballot.plainly_talk():
@@ -165,9 +173,10 @@ class Inquiry:
             general = replace(self.expectation, claim_possible=True, legal_balls=None)
             yield from self._count(look, speech, _grammar(self._decoder, general))
 
-    def _count(self, look: Look, speech: Speech, grammar: str) -> Work[None]:
+    def _count(self, look: Look, speech: Speech, grammar: Grammar) -> Work[None]:
         sound, tempo = looks.render(look, speech)
-        self._ballot.count((yield from self._decoder.decode(sound, grammar)), look, tempo, speech)
+        guesses = yield from self._decoder.decode(sound, grammar.json)
+        self._ballot.count(guesses, grammar, look, tempo, speech)
 
 
 def _needed(share: float, caution: float) -> float:
@@ -179,10 +188,10 @@ def reads_numbers(expectation: Expectation) -> bool:
 
 
 @lru_cache(maxsize=16)
-def _grammar(decoder: Decoder, expectation: Expectation) -> str:
+def _grammar(decoder: Decoder, expectation: Expectation) -> Grammar:
     return word_weights.grammar(expectation, decoder.knows)
 
 
 @lru_cache(maxsize=4)
-def _numbers_grammar(decoder: Decoder, game: str) -> str:
+def _numbers_grammar(decoder: Decoder, game: str) -> Grammar:
     return word_weights.numbers_grammar(GAMES[game], decoder.knows)

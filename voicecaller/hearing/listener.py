@@ -37,6 +37,7 @@ LONGEST_SHOUT = 95
 LONGEST_COMMAND = 200
 LONGEST_READING = 750
 CAGE_PAUSE = 100
+INSISTING = 300
 
 CAGE_LEAD_INS = (*LETTER_TOKENS, *SOUND_ALIKES, "ball", "number", "ball number")
 
@@ -54,6 +55,7 @@ class Listener:
         self._sound = Tape((KEPT + 200) * BLOCK)
         self._holding = False
         self._lead_in: Burst | None = None
+        self._doubted: tuple[str, int] | None = None
         self._latest: Burst | None = None
         self._glanced_until = self._raised_until = -KEPT
         self._glance: tuple[int, int, Inquiry] | None = None  # With the stretch that it saw.
@@ -132,7 +134,7 @@ class Listener:
         # Its soft beginning and end are lost in the talk.
         burst = replace(raised, start=raised.start - 2, stop=raised.stop + 4)
         inquiry = Inquiry(self._decoder, self._expectation, OVER_TALK_CAUTION)
-        command = yield from inquiry.examine(self._speech(burst, lead=4, tail=4))
+        command = yield from inquiry.examine(self._speech(burst, lead=7, tail=4))
         if command and command.intent in URGENT and not reads_numbers(self._expectation):
             self._bursts.take(burst.stop + DIP)
             self._conclude(command)
@@ -172,6 +174,7 @@ class Listener:
             command = yield from self._cage_entry(lead_in, burst)
         if self._holding and not command:
             command = inquiry.opening_claim()
+        command = self._insisted(inquiry, burst, command)
         perhaps = inquiry.unclear_claim() if self._claim_matters() else None
         if command and self._own(command, burst):
             self._conclude(command)
@@ -184,6 +187,16 @@ class Listener:
                 self._lead_in = burst
         else:
             self._conclude(None)
+
+    def _insisted(self, inquiry: Inquiry, burst: Burst, command: Command | None) -> Command | None:
+        """A command that was doubted because of talk counts when it is the next thing said."""
+        before, self._doubted = self._doubted, None
+        if command or not (doubted := inquiry.near_miss()):
+            return command
+        if before and before[0] == doubted.text and burst.start - before[1] <= INSISTING:
+            return doubted
+        self._doubted = doubted.text, burst.stop
+        return None
 
     def _cage_entry(self, lead_in: Burst, burst: Burst) -> Work[Command | None]:
         """Hear "G", a pause and "fifty six" as one."""
@@ -228,6 +241,7 @@ class Listener:
             start=(burst.start - first) * BLOCK / RATE,
             stop=(burst.stop - first) * BLOCK / RATE,
             strong=(burst.strong - first) * BLOCK / RATE,
+            pauses=(burst.pauses - first) * BLOCK / RATE,
             voiced=burst.voiced >= 3,
         )
 

@@ -27,6 +27,7 @@ class Speech(NamedTuple):
     start: float
     stop: float
     strong: NDArray[np.float64]  # Each of its loudest blocks.
+    pauses: NDArray[np.float64]
     voiced: bool
 
     @property

@@ -5,9 +5,11 @@ other. So a grammar is a set of weights, and a sentence gains weight by being li
 """
 
 import json
+import math
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache
+from typing import NamedTuple
 
 from voicecaller.folders import GRAMMARS
 from voicecaller.phrases.commands import Expectation, Intent
@@ -19,8 +21,8 @@ from voicecaller.rules.games import GAMES, Game
 # All weights are on the scale of grammars/filler.txt.
 CLAIM_FRAMES = {"{0}": 2000, "{0} {0}": 200, "oh {0}": 60, "i've got {0}": 60}
 MINOR_CLAIMS = {"line": 0.25, "house": 0.25}  # Ordinary words get this much of those weights.
-WORDS = {"yes": 600, "no": 600, "repeat": 600, "stop": 500, "correction": 400, "start": 400}
-WORDS |= {"next": 250, "pause": 200, "resume": 200, "faster": 150, "slower": 150}
+WORDS = {"yes": 600, "no": 600, "repeat": 600, "stop": 800, "correction": 400, "start": 400}
+WORDS |= {"next": 200, "pause": 200, "resume": 200, "faster": 150, "slower": 150}
 OTHER_WORD = 80
 WORDINGS = 120  # Shared by a command's wordings of several words,
 LEAST_WORDING = 8  # but each gets this much.
@@ -29,10 +31,17 @@ AWAITED_ANSWER = 2000  # Yes and no, when they compete with all the balls.
 BALL = 64  # Each ball, where balls are expected.
 MUTTERED_BALL = 3
 LONE_LETTER = 150
+# Every first and last word that a number can have. A command's wordings share them out.
+SLOT_EXAMPLES = (*range(1, 21), *range(21, 100, 11))
 
 
-def grammar(expectation: Expectation, knows: Callable[[str], bool]) -> str:
-    """The JSON that Vosk takes. Sentences with a word that the model lacks are left out."""
+class Grammar(NamedTuple):
+    json: str  # As Vosk takes it.
+    surplus: dict[str, float]  # The log of how much likelier the commands made each word.
+
+
+def grammar(expectation: Expectation, knows: Callable[[str], bool]) -> Grammar:
+    """Sentences with a word that the model lacks are left out."""
     game = GAMES[expectation.game]
     sentences = dict.fromkeys(phrasebook(expectation).sentences())
     weights: Counter[str] = Counter()
@@ -50,22 +59,37 @@ def grammar(expectation: Expectation, knows: Callable[[str], bool]) -> str:
             weights[words[0]] = WORDS.get(words[0], OTHER_WORD)
     for listed in wordings.values():
         inverse_lengths = [len(words) ** -2 for words in listed]
+        slotted = [words for words in listed if set(words) & set(NUMBER_SLOTS)]
         for words, inverse in zip(listed, inverse_lengths, strict=True):
-            weight = max(LEAST_WORDING, int(WORDINGS * inverse / sum(inverse_lengths)))
-            weights.update(_examples(words, weight))
+            if words not in slotted:
+                share = inverse / sum(inverse_lengths)
+                weights[" ".join(words)] += max(LEAST_WORDING, int(WORDINGS * share))
+        step = 1 + len(slotted) // 4
+        for index, words in enumerate(slotted):
+            weights.update(_filled(words, spell(n)) for n in SLOT_EXAMPLES[index % step :: step])
     if (Intent.NUMBERS, ("{numbers}",)) in sentences:
         weights = Counter({text: min(n, WHILE_READING) for text, n in weights.items()})
         if expectation.phase == "confirm-number":
             weights.update(yes=AWAITED_ANSWER, no=AWAITED_ANSWER)
         weights.update(_read_back(game))
     weights.update({spell(ball): MUTTERED_BALL for ball in range(1, 100)})
+    talk, commands = _word_counts(filler()), _word_counts(weights)
+    surplus = {word: math.log1p(n / (talk[word] + 1)) for word, n in commands.items()}
     weights.update(filler())
-    return _listed(weights, knows)
+    return Grammar(_listed(weights, knows), surplus)
 
 
-def numbers_grammar(game: Game, knows: Callable[[str], bool]) -> str:
+def numbers_grammar(game: Game, knows: Callable[[str], bool]) -> Grammar:
     """For speech that is known to be numbers, when the only question is which."""
-    return _listed(_read_back(game), knows)
+    return Grammar(_listed(_read_back(game), knows), {})
+
+
+def _word_counts(weights: Mapping[str, int]) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    for sentence, weight in weights.items():
+        for word in sentence.split():
+            counts[word] += weight
+    return counts
 
 
 def _listed(weights: Counter[str], knows: Callable[[str], bool]) -> str:
@@ -113,13 +137,6 @@ def _cage_entries(words: Words, game: Game) -> Counter[str]:
 
 def _called(game: Game, ball: int) -> str:
     return f"{game.letter(ball).lower()} {spell(ball)}" if game.lettered else spell(ball)
-
-
-def _examples(words: Words, weight: int) -> list[str]:
-    """A sentence with a slot is shown with every first and last word that a number can have."""
-    if not set(words) & set(NUMBER_SLOTS):
-        return [" ".join(words)] * weight
-    return [_filled(words, spell(number)) for number in [*range(1, 21), *range(21, 100, 11)]]
 
 
 def _filled(words: Words, number: str) -> str:
