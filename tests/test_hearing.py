@@ -78,6 +78,7 @@ def test_the_model_knows_every_word_of_the_grammars():
         ("Fifty.", READING, ("numbers", 50)),
         ("Six seven.", READING, ("numbers", 67)),
         ("B seven, I nineteen, free, G forty six.", READING, ("numbers", 7, 19, 46)),
+        ("I have five, twenty two and forty.", READING, ("numbers", 5, 22, 40)),
         ("Card seven.", MOMENTS[2], ("card", 7)),
         ("Maria.", MOMENTS[2], ("player",)),
         ("I twenty six.", CAGE, ("numbers", 26)),

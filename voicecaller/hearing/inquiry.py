@@ -26,17 +26,18 @@ NEEDED = {
 USUALLY_NEEDED = 0.4
 READ_BACK_NEEDS = 0.1
 SETTLED = 0.9  # No further look is taken.
-HOPELESS = 0.003
+HOPELESS = 0.003  # Nor below this, unless a shout may be hiding.
 CERTAIN = 0.95  # Numbers with a smaller lead are doubtful.
-
 FAINT = 0.3  # So are those that were this unlikely to be numbers at all.
 
 # Each multiplies the odds that a claim needs.
 TO_HOLD = 3.0
 TO_ASK = 0.4
 AGAINST_PLAIN_WORDS = 8.0
-LESS_URGENT = 2.0  # The power to which other commands raise the caution.
-BESIDE_THE_QUESTION = 2.5
+TOO_EARLY = 5.0
+
+LESS_URGENT = 2.0  # The power to which commands outside NEEDED raise the caution.
+BESIDE_THE_QUESTION = 2.5  # Multiplies the odds of all but yes and no in these phases:
 QUESTIONS = ("confirm", "confirm-number", "reading")
 WARY = 4.0  # With more caution than this, a word is not hunted for in what sounds like talk.
 
@@ -154,6 +155,8 @@ class Inquiry:
                 continue
             if intent is Intent.CLAIM and ballot.plainly_talk():
                 caution *= AGAINST_PLAIN_WORDS
+            if intent is Intent.CLAIM and not self.expectation.claim_possible:
+                caution *= TOO_EARLY
             if self.expectation.phase in QUESTIONS and intent not in (Intent.YES, Intent.NO):
                 caution *= BESIDE_THE_QUESTION
             needed = _needed(NEEDED.get(intent, USUALLY_NEEDED), caution)

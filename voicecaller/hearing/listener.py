@@ -36,8 +36,8 @@ SHORTEST_CLAIM = 13
 LONGEST_SHOUT = 95
 LONGEST_COMMAND = 200
 LONGEST_READING = 750
-CAGE_PAUSE = 100
-INSISTING = 300
+CAGE_PAUSE = 100  # The longest between a letter and its number.
+INSISTING = 300  # The longest between a doubted command and its repetition.
 
 CAGE_LEAD_INS = (*LETTER_TOKENS, *SOUND_ALIKES, "ball", "number", "ball number")
 
@@ -98,7 +98,7 @@ class Listener:
         found = [
             each for _ in range(GAP + 2 * LAG + 2) for each in self.feed(silence, silence, None)
         ]
-        while self._work or self._holding:
+        while self._work or self._holding or self.talking:
             found += self.feed(silence, silence, None)
         return found
 

@@ -31,6 +31,7 @@ AWAITED_ANSWER = 2000  # Yes and no, when they compete with all the balls.
 BALL = 64  # Each ball, where balls are expected.
 MUTTERED_BALL = 3
 LONE_LETTER = 150
+AROUND_NUMBERS = ("i have", "i've got", "ball", "number", "and", "okay", "um")
 # Every first and last word that a number can have. A command's wordings share them out.
 SLOT_EXAMPLES = (*range(1, 21), *range(21, 100, 11))
 
@@ -81,7 +82,8 @@ def grammar(expectation: Expectation, knows: Callable[[str], bool]) -> Grammar:
 
 def numbers_grammar(game: Game, knows: Callable[[str], bool]) -> Grammar:
     """For speech that is known to be numbers, when the only question is which."""
-    return Grammar(_listed(_read_back(game), knows), {})
+    weights = _read_back(game) + Counter(dict.fromkeys(AROUND_NUMBERS, BALL // 2))
+    return Grammar(_listed(weights, knows), {})
 
 
 def _word_counts(weights: Mapping[str, int]) -> Counter[str]:
