@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from itertools import islice, product
 
 import numpy as np
@@ -144,9 +144,9 @@ def table_talk_with_cage(kitchens):
     return _trials(kitchens, CAGE, _synthetic(kitchens, TABLE_TALK, meant=False))
 
 
-def numbers(kitchens):
+def numbers(kitchens, noise_down=15):
     texts = [f"{spell(number)}." for number in range(1, 76)]
-    return _trials(kitchens, READING, _synthetic(kitchens, texts))
+    return _trials(kitchens, READING, _synthetic(kitchens, texts), noise_down=noise_down)
 
 
 def studio_numbers(kitchens):
@@ -275,6 +275,7 @@ HEARD = {
     "yes-no": Measure("Yes and no, real voices", "90%", yes_or_no),
     "stop": Measure('"Stop", real voices', "80%", stop),
     "numbers": Measure("A number, 1 to 75, synthetic voices", "97%", numbers),
+    "quiet": Measure("The same, noise 25 dB down", "", partial(numbers, noise_down=25)),
     "studio": Measure("A number, 1 to 75, one real studio voice", "97%", studio_numbers),
     "digits": Measure("A number, 1 to 9, real voices on home microphones", "", real_digits),
     "cage": Measure('A cage entry such as "I, 22"', "", cage_entries),
