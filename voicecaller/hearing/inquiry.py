@@ -8,7 +8,7 @@ from voicecaller.hearing import looks, word_weights
 from voicecaller.hearing.ballot import Ballot
 from voicecaller.hearing.decoder import Decoder, Work
 from voicecaller.hearing.looks import BRISK, CLEAN, DEEP, PLAIN, QUICK, Look, Speech
-from voicecaller.hearing.word_weights import Grammar
+from voicecaller.hearing.word_weights import MINOR_CLAIMS, Grammar
 from voicecaller.phrases.commands import Command, Expectation, Intent
 from voicecaller.phrases.numbers import PAUSE
 from voicecaller.phrases.phrasebook import phrasebook
@@ -35,6 +35,7 @@ TO_HOLD = 3.0
 TO_ASK = 0.4
 AGAINST_PLAIN_WORDS = 8.0
 TOO_EARLY = 5.0
+ORDINARY_WORD = 9.0  # "Line" and "house" are short, and a scraped plate can sound like them.
 
 LESS_URGENT = 2.0  # The power to which commands outside NEEDED raise the caution.
 BESIDE_THE_QUESTION = 2.5  # Multiplies the odds of all but yes and no in these phases:
@@ -157,6 +158,8 @@ class Inquiry:
                 caution *= AGAINST_PLAIN_WORDS
             if intent is Intent.CLAIM and not self.expectation.claim_possible:
                 caution *= TOO_EARLY
+            if command.text in MINOR_CLAIMS:
+                caution *= ORDINARY_WORD
             if self.expectation.phase in QUESTIONS and intent not in (Intent.YES, Intent.NO):
                 caution *= BESIDE_THE_QUESTION
             needed = _needed(NEEDED.get(intent, USUALLY_NEEDED), caution)

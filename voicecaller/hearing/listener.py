@@ -259,4 +259,5 @@ class Listener:
             for word in spoken(words_of(text))
         }
         urgent = command.intent in (Intent.CLAIM, Intent.PAUSE)
-        return urgent and not said & set(words_of(command.text))
+        whole_word = burst.length >= SHORTEST_CLAIM  # Leftover echo comes in shorter flickers.
+        return urgent and whole_word and not said & set(words_of(command.text))
