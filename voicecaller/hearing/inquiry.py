@@ -43,6 +43,7 @@ QUESTIONS = ("confirm", "confirm-number", "reading")
 WARY = 4.0  # With more caution than this, a word is not hunted for in what sounds like talk.
 
 # Seconds.
+LETTER = 0.035  # Nobody speaks faster.
 DRAWN_OUT = 0.45
 LONGEST_SHOUT = 1.9
 
@@ -75,6 +76,8 @@ class Inquiry:
         for look in self._second_looks(speech):
             yield from self._look(look, speech)
         command = self._winner()
+        if command and self._caution > WARY and speech.seconds < LETTER * len(command.text):
+            return None  # One stressed syllable of the talk, too short to be these words.
         share = ballot.mostly_numbers()
         needed = max(
             _needed(READ_BACK_NEEDS, self._caution),

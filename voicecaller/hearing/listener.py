@@ -34,6 +34,7 @@ LEAD, TAIL = 16, 12  # Around a burst, for its soft consonants.
 SHORTEST = 4
 SHORTEST_CLAIM = 13
 LONGEST_SHOUT = 95
+LONGEST_INTERRUPTION = 75
 LONGEST_COMMAND = 200
 LONGEST_READING = 750
 CAGE_PAUSE = 100  # The longest between a letter and its number.
@@ -42,7 +43,8 @@ INSISTING = 300  # The longest between a doubted command and its repetition.
 CAGE_LEAD_INS = (*LETTER_TOKENS, *SOUND_ALIKES, "ball", "number", "ball number")
 
 URGENT = (Intent.CLAIM, Intent.PAUSE, Intent.REPEAT, Intent.CORRECTION)
-OVER_TALK_CAUTION = 4.0
+CONVERSATION = 14.0  # A caution.
+OVER_TALK_CAUTION = 10.0
 CLEAR_OF_ECHO = 12.0  # Decibels.
 
 
@@ -146,7 +148,12 @@ class Listener:
             and now - burst.strong[-1] > DIP
             and burst.strong[-1] > self._glanced_until
             and self._claim_matters()
+            and not self._in_conversation(burst)
         )
+
+    def _in_conversation(self, burst: Burst) -> bool:
+        """Then only a short, very clear phrase could be obeyed, so the rest is not decoded."""
+        return self._chatter.caution(burst) >= CONVERSATION
 
     def _claim_matters(self) -> bool:
         expectation = self._expectation
@@ -162,9 +169,9 @@ class Listener:
         if burst.length < SHORTEST or self._dying_away(burst):
             self._conclude(None)
             return
-        if burst.length > LONGEST_COMMAND and not (
-            self._holding or reads_numbers(self._expectation)
-        ):
+        brief = self._in_conversation(burst) and not self._expectation.cage
+        too_long = burst.length > (LONGEST_INTERRUPTION if brief else LONGEST_COMMAND)
+        if too_long and not (self._holding or reads_numbers(self._expectation)):
             self._chatter.add(burst)
             self._conclude(None)
             return
