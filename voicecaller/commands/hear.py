@@ -10,7 +10,6 @@ import numpy as np
 
 from voicecaller.audio import BLOCK, RATE, Samples
 from voicecaller.audio.files import read_blocks
-from voicecaller.errors import UserError
 from voicecaller.hearing.listener import Listener
 from voicecaller.hearing.model import find_model
 from voicecaller.phrases.commands import ClaimBegun, Command, Expectation, Hearing, Intent
@@ -41,11 +40,6 @@ def run(args: argparse.Namespace) -> int:
     played = read_blocks(args.played) if args.played else iter(())
     expectation = Expectation(PHASES[args.expect], claim_word=args.claim_word)
     listener = Listener(find_model(args.model), expectation)
-    if args.claim_word is not None and not listener.knows(args.claim_word):
-        raise UserError(
-            f'The speech model does not know the claim word "{args.claim_word}". '
-            "Choose a common English word."
-        )
     for event in _events(_hearings(listener, heard, played)):
         print(json.dumps(event) if args.json else _line(event), flush=True)
     return 0

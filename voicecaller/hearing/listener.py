@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from voicecaller.audio import BLOCK, RATE, Samples
+from voicecaller.errors import UserError
 from voicecaller.hearing.bursts import KEPT, LAG, UNDER_PEAK, Burst, Bursts
 from voicecaller.hearing.chatter import Chatter
 from voicecaller.hearing.decoder import Work, shared_decoder
@@ -68,6 +69,11 @@ class Listener:
         self.talking = False
         """Someone at the table is speaking, or what they said is still being worked out."""
         self.expect(expectation)
+        if (word := expectation.claim_word) is not None and not self.knows(word):
+            raise UserError(
+                f'The speech model does not know the claim word "{word}". '
+                "Choose a common English word."
+            )
 
     def expect(self, expectation: Expectation) -> None:
         """Speech is decoded when it ends, so what is being said now is heard in the new phase."""

@@ -20,13 +20,7 @@ PROGRESS_STEPS = 4
 def load_listener(model: Path, loop: Loop) -> "Listener":
     from voicecaller.hearing.listener import Listener
 
-    listener = Listener(model, expectation(loop.state, loop.table))
-    word = loop.table.claim_word
-    if word and not listener.knows(word):
-        raise UserError(
-            f'The speech model does not know the claim word "{word}". Choose a common English word.'
-        )
-    return listener
+    return Listener(model, expectation(loop.state, loop.table))
 
 
 def attach(listener: "Listener", loop: Loop, names: Iterable[str]) -> None:
