@@ -9,7 +9,7 @@ from voicecaller.board.checks import check
 from voicecaller.board.grids import Json, card_grid, flashboard, pattern_pictures
 from voicecaller.game.events import Call, Closed, Corrected, Removed, Report, Started, Verdict
 from voicecaller.game.inputs import Table
-from voicecaller.game.round import Result, Round
+from voicecaller.game.round import Round
 from voicecaller.game.state import Mode, State
 from voicecaller.rules import race
 from voicecaller.rules.games import RACE
@@ -133,11 +133,9 @@ def _race_result(round_: Round, best_score: int | None) -> Json | None:
 
 
 def _winners(round_: Round) -> list[Json]:
-    pattern = round_.pattern
-    so_far = Result(pattern=pattern.name, title=pattern.title, calls=0, wins=round_.wins)
     return [
         {"title": _sentence(result.title), "names": ", ".join(result.winners)}
-        for result in (*round_.results, so_far)
+        for result in (*round_.results, round_.open_result)
         if result.wins
     ]
 

@@ -56,7 +56,7 @@ def run(args: argparse.Namespace) -> int:
             table = Table(kept.dealer, kept.patterns, kept.cards, word, stay=kept.stay)
         mouth = playback or _voiced(args, stack, timed=False)
         loop = Loop(state, table, mouth, [printer])
-        attach(load_listener(model, loop), loop, state.settings.players)
+        attach(load_listener(model, loop), loop)
         keep = _keeper(args, stack)
         if not playback:
             loop.begin()

@@ -2,7 +2,6 @@
 
 import os
 import re
-import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -11,6 +10,7 @@ from voicecaller.files.cards_csv import read_csv
 from voicecaller.files.cards_json import read_json
 from voicecaller.files.cards_typed import CardFileError, TypedCard, checked
 from voicecaller.files.text import read_text
+from voicecaller.phrases.templates import without_case_or_accents
 from voicecaller.rules.card_sets import card_set
 from voicecaller.rules.cards import Card
 from voicecaller.rules.games import GAMES, RACE, SEVENTY_FIVE
@@ -91,7 +91,7 @@ def _distinct_cards(typed_cards: Iterable[TypedCard]) -> list[Card]:
         except CardFileError as error:
             problems.append(f"Card {typed.name}: {error}.")
             continue
-        sound = _without_case_or_accents(card.label)
+        sound = without_case_or_accents(card.label)
         if cards and card.game != cards[0].game:
             problems.append(f"Card {typed.name} is {card.game.name}-ball, unlike those before it.")
         elif twin := by_squares.get(card.squares):
@@ -104,8 +104,3 @@ def _distinct_cards(typed_cards: Iterable[TypedCard]) -> list[Card]:
     if problems or not cards:
         raise CardFileError("\n".join(problems) or "It holds no cards.")
     return cards
-
-
-def _without_case_or_accents(label: str) -> str:
-    letters = unicodedata.normalize("NFKD", label.casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))

@@ -17,6 +17,7 @@ from voicecaller.hearing.word_weights import MINOR_CLAIMS, Grammar
 from voicecaller.phrases import numbers
 from voicecaller.phrases.commands import Command, Expectation, Intent
 from voicecaller.phrases.phrasebook import Phrasebook, phrasebook
+from voicecaller.rules.cards import letter_column
 from voicecaller.rules.games import GAMES, Game
 
 TEMPERATURE = 1.0
@@ -163,7 +164,7 @@ class Ballot:
     def _shape(self, command: Command, balls: tuple[int, ...]) -> list[int]:
         """A 75-ball pattern fixes the columns, so the game itself notices a wrong one."""
         if command.intent is Intent.NUMBERS and self._game.lettered:
-            return sorted(map(_column, balls))
+            return sorted(map(letter_column, balls))
         return []
 
     def _share(self, votes: Iterable[Vote]) -> float:
@@ -200,7 +201,7 @@ def _strays(balls: tuple[int, ...], game: Game) -> int:
     """How many of up to five balls must change to give a row, a column or the corners."""
     if not 3 <= len(balls) <= 5:
         return 0
-    columns = [_column(ball) if game.lettered else min(ball // 10, 8) for ball in balls]
+    columns = [letter_column(ball) if game.lettered else min(ball // 10, 8) for ball in balls]
     strays = [len(columns) - len(set(columns))]
     if game.lettered:
         strays.append(len(columns) - max(map(columns.count, columns)))
@@ -212,10 +213,6 @@ def _kind(ball: int) -> str:
     if ball < 20:
         return "unit" if ball < 10 else "teen"
     return "compound" if ball % 10 else "tens"
-
-
-def _column(ball: int) -> int:
-    return (ball - 1) // 15
 
 
 def _meaning(command: Command) -> Meaning:

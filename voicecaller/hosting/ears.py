@@ -1,7 +1,7 @@
 """Get the listener ready."""
 
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -23,7 +23,8 @@ def load_listener(model: Path, loop: Loop) -> "Listener":
     return Listener(model, expectation(loop.state, loop.table))
 
 
-def attach(listener: "Listener", loop: Loop, names: Iterable[str]) -> None:
+def attach(listener: "Listener", loop: Loop) -> None:
+    names = loop.state.settings.players
     unknown = frozenset(name for name in names if not listener.knows(name))
     loop.table = replace(loop.table, unknown_names=unknown)
     loop.listen_with(listener)

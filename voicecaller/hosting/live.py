@@ -84,7 +84,7 @@ class Live:
         self._backlog.append((heard, played, self.loop.narrator.saying))
         if self.ears.listener and not self._listening:
             self._listening = True
-            attach(self.ears.listener, self.loop, self.loop.state.settings.players)
+            attach(self.ears.listener, self.loop)
             self.store.remember({})  # The settings file marks the first run as done.
         while self._listening and self._backlog:
             self.loop.hear(*self._backlog.popleft())

@@ -30,10 +30,14 @@ def _choices(pieces: Iterator[str]) -> list[Words]:
     return finished + current
 
 
+def without_case_or_accents(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
 def words_of(text: str) -> Words:
     """Lower-case words and numerals without accents. Punctuation that ends a phrase is a PAUSE."""
-    letters = unicodedata.normalize("NFKD", text.casefold().replace("\u2019", "'"))
-    plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    plain = without_case_or_accents(text.replace("\u2019", "'"))
     found = re.findall(r"[0-9]{1,9}|[^\W\d_]+(?:'[^\W\d_]+)*|[,.;:!?/]", plain)
     return tuple(word if word[0].isalnum() else PAUSE for word in found)
 

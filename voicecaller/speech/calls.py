@@ -4,6 +4,8 @@ import tomllib
 from functools import cache
 from pathlib import Path
 
+from voicecaller.rules.games import SEVENTY_FIVE
+
 DIGITS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
@@ -11,7 +13,7 @@ def call_text(ball: int, game: str, double: bool, nicknames: bool) -> str:
     """`double` adds the digits. Nicknames belong to 90-ball, and the number always follows."""
     digits = [DIGITS[int(digit)] for digit in str(ball)]
     if game == "75":
-        letter = "BINGO"[(ball - 1) // 15]
+        letter = SEVENTY_FIVE.letter(ball)
         call = f"{letter}, {ball}."
         return f"{call} {letter}, {' '.join(digits)}." if double else call
     if game == "90":
