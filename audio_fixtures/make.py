@@ -10,8 +10,8 @@ from pathlib import Path
 import numpy as np
 import soundfile
 
-from benchmarks import rooms
-from benchmarks.hearing.voices import say
+from testkit import rooms
+from testkit.voices import say
 from voicecaller.audio import RATE
 
 FOLDER = Path(__file__).parent

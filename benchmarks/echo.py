@@ -17,9 +17,9 @@ import pyaec
 import pywebrtc_audio
 import vosk
 
-from benchmarks.echo_scenes import make_scene
-from benchmarks.rooms import HELD_OUT_ROOMS
-from tests.model import CACHE, model_folder
+from testkit.echo_scenes import make_scene
+from testkit.model import CACHE, model_folder
+from testkit.rooms import HELD_OUT_ROOMS
 from voicecaller.audio import BLOCK, RATE
 from voicecaller.hearing.echo import EchoRemover
 from voicecaller.speech.voice import Voice

@@ -13,11 +13,11 @@ from pathlib import Path
 import numpy as np
 import soundfile
 
-from benchmarks import rooms
-from benchmarks.hearing.voices import say
-from tests.caller import COMMAND, Caller, environment, json_lines, only
-from tests.model import model_folder
-from tests.pulse import Room
+from testkit import rooms
+from testkit.caller import COMMAND, Caller, environment, json_lines, only
+from testkit.model import model_folder
+from testkit.pulse import Room
+from testkit.voices import say
 from voicecaller.audio import RATE
 
 STARTS, KILLS, HOURS = 9, 200, 6

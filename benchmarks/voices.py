@@ -17,7 +17,7 @@ from pathlib import Path
 import numpy as np
 import vosk
 
-from tests.model import CACHE, model_folder
+from testkit.model import CACHE, model_folder
 from voicecaller import speech
 from voicecaller.audio import RATE
 from voicecaller.speech.calls import DIGITS, call_text

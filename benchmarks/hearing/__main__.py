@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.hearing import listeners, plot, read_backs, trials
-from benchmarks.hearing.scenes import Kitchens
+from testkit.scenes import Kitchens
 
 LISTENERS = (listeners.product, listeners.tutorial)
 

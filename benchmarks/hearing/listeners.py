@@ -5,7 +5,7 @@ from functools import cache
 
 import vosk
 
-from tests.model import model_folder
+from testkit.model import model_folder
 from voicecaller.audio import BLOCK, RATE
 from voicecaller.hearing.listener import Listener
 from voicecaller.phrases.commands import ClaimBegun, Command, Intent

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from tests.model import model_folder
+from testkit.model import model_folder
 from voicecaller.audio import BLOCK, RATE
 from voicecaller.audio.files import read_blocks
 from voicecaller.hearing.listener import Listener

@@ -6,8 +6,8 @@ A simulated claimant reads her line, then answers the caller's questions truthfu
 import numpy as np
 
 from benchmarks.hearing.listeners import commands
-from benchmarks.hearing.voices import real_number, say
-from tests.table import after_calls
+from testkit.table import after_calls
+from testkit.voices import real_number, say
 from voicecaller.audio import RATE
 from voicecaller.game.state import Mode
 from voicecaller.phrases.numbers import spell

@@ -7,10 +7,10 @@ from itertools import islice, product
 
 import numpy as np
 
-from benchmarks.hearing.scenes import Scene
-from benchmarks.hearing.voices import SHOUTS, read, real_number, say, shouted, trimmed
-from benchmarks.rooms import at_level
-from tests.speeches import every_speech
+from testkit.rooms import at_level
+from testkit.scenes import Scene
+from testkit.speeches import every_speech
+from testkit.voices import SHOUTS, read, real_number, say, shouted, trimmed
 from voicecaller.audio import RATE
 from voicecaller.phrases.commands import Command, Expectation, Intent
 from voicecaller.phrases.numbers import VALUES, spell

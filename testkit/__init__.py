@@ -1,0 +1,1 @@
+"""What tests, benchmarks and the making of fixtures share."""

@@ -1,0 +1,115 @@
+"""Put dry speech into a simulated kitchen. Everything is seeded."""
+
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import soxr
+
+from testkit import voices
+from testkit.rooms import HELD_OUT_ROOMS, PLACES, TUNING_ROOMS, at_level, looped, pink_noise
+from voicecaller.audio import BLOCK, RATE
+
+SOFT, LOUD = -45, -20  # A talker's level, in dB from full scale.
+
+
+@dataclass(frozen=True)
+class Scene:
+    heard: np.ndarray
+    played: np.ndarray
+    end: float = 0.0  # When the talker stops, in seconds.
+
+    def blocks(self):
+        return zip(self.heard.reshape(-1, BLOCK), self.played.reshape(-1, BLOCK), strict=True)
+
+    @property
+    def seconds(self):
+        return len(self.heard) / RATE
+
+
+@dataclass(frozen=True)
+class Kitchens:
+    """One half of the rooms and speakers. With no `speech` folder the only noise is pink."""
+
+    speech: Path | None = None
+    held_out: bool = True
+
+    @property
+    def voices(self):
+        return voices.HELD_OUT_VOICES if self.held_out else voices.TUNING_VOICES
+
+    def recordings(self, folder):
+        return voices.recordings(self.speech / folder, self.held_out)
+
+    def said(self, sound, seed, noise_down=15, after=1.6, take=0):
+        """One talker, starting within a second of a cold start."""
+        rng = self._rng(seed)
+        before = int(rng.uniform(0.1, 1.0) * RATE)
+        level = rng.uniform(SOFT, LOUD)
+        voice = at_level(self._room(seed).talker(sound, rng.integers(PLACES)), level)
+        heard = self._noise(
+            before + len(sound) + round(after * RATE), seed, level - noise_down, take
+        )
+        _add(heard, voice, before)
+        return Scene(_recorded(heard), np.zeros_like(heard), (before + len(sound)) / RATE)
+
+    def empty(self, seconds, seed):
+        heard = _recorded(
+            self._noise(seconds * RATE, seed, self._rng(seed).uniform(SOFT - 15, LOUD - 15))
+        )
+        return Scene(heard, np.zeros_like(heard))
+
+    def called(self, speeches, seed, louder, shout=None, drift_ppm=0, gap=1.5, noise_down=15):
+        """The caller speaks, `louder` dB over a player who may shout during the last speech.
+
+        With `louder` None, the microphone does not hear the caller at all.
+        """
+        rng, room = self._rng(seed), self._room(seed)
+        level = rng.uniform(SOFT, LOUD - 15)
+        delay = round(rng.uniform(0.02, 0.5) * RATE)
+        starts = np.cumsum([RATE // 2] + [len(clip) + round(gap * RATE) for clip in speeches])
+        heard = self._noise(int(starts[-1]) + RATE, seed, level - noise_down)
+        played = np.zeros_like(heard)
+        for clip, start in zip(speeches, starts, strict=False):
+            _add(played, clip, start)
+        if louder is not None:
+            echo = at_level(room.loudspeaker(played), level + louder)
+            if drift_ppm:
+                echo = soxr.resample(echo, RATE, RATE * (1 + drift_ppm / 1e6), "VHQ")
+            _add(heard, echo, delay)
+        if shout is None:
+            return Scene(_recorded(heard), played)
+        start = starts[-2] + delay + rng.integers(max(1, len(speeches[-1]) - len(shout)))
+        _add(heard, at_level(room.talker(shout, rng.integers(PLACES)), level), start)
+        return Scene(_recorded(heard), played, (start + len(shout)) / RATE)
+
+    def _rng(self, seed):
+        return np.random.default_rng([self.held_out, seed])
+
+    def _room(self, seed):
+        rooms = HELD_OUT_ROOMS if self.held_out else TUNING_ROOMS
+        return rooms[np.random.default_rng([seed, 1]).integers(len(rooms))]
+
+    def _noise(self, samples, seed, level, take=0):
+        """Pink noise, washing up or a running tap, by turns."""
+        rng = np.random.default_rng([self.held_out, seed, 2 + take])
+        samples -= samples % BLOCK
+        kind = ("pink", "dishes", "tap")[seed % 3] if self.speech else "pink"
+        if kind == "pink":
+            noise = pink_noise(samples, rng)
+        else:
+            noise = looped(_recording(self.speech / "noise" / f"{kind}.ogg"), samples, rng)
+        return noise * np.float32(10 ** (level / 20))
+
+
+_recording = cache(voices.read)
+
+
+def _add(track, sound, start):
+    track[start : start + len(sound)] += sound[: len(track) - start]
+
+
+def _recorded(sound):
+    """As a 16-bit converter gives it."""
+    return np.round(sound.clip(-1, 1) * 32767) / np.float32(32767)

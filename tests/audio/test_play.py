@@ -1,0 +1,110 @@
+"""`voicecaller play` from outside, with no sound device: typing, keys, kills and signals."""
+
+import os
+import pty
+import random
+import signal
+import subprocess
+import termios
+import time
+
+import pytest
+
+from testkit.caller import COMMAND, NO_SOUND, Caller, environment, json_lines, only, run, speech
+from testkit.table import after_calls
+from voicecaller.terminal.big import BigView
+
+OPTIONS = ("--pace", "manual", "--draws", "1,16,31,46,61")
+FIVE_CALLS = "start\nnext\nnext\nnext\nnext\n"
+
+
+def test_with_no_devices_it_says_what_is_missing_and_runs_by_typing(tmp_path):
+    typed = f"{FIVE_CALLS}bingo\n1 16 31 46 61\nbob\nno\nno\nquit\nyes\n"
+    events = json_lines(tmp_path, *OPTIONS, "--players", "Ann,Bob", typed=typed)
+    assert all(word in speech(events) for word in ("microphone", "speaker", "you can type"))
+    assert only(events, "closed")[0]["winners"] == ["Bob"]
+    assert 'players = ["Ann", "Bob"]' in (tmp_path / "settings.toml").read_text()
+    assert not [path for path in tmp_path.rglob("*") if path.suffix in (".wav", ".flac")]
+
+
+def test_with_no_model_it_says_how_to_get_one_and_runs_by_typing(tmp_path):
+    (tmp_path / "blocked").write_text("A file, so the download fails before it begins.")
+    variables = {
+        "VOICECALLER_MODEL": "",
+        "VOICECALLER_CACHE": str(tmp_path / "blocked"),
+        "VOSK_MODEL_PATH": "",
+        "HOME": str(tmp_path),
+    }
+    with Caller(tmp_path, "--pace", 1, variables=NO_SOUND | variables) as caller:
+        caller.expect("say", "--model")
+        caller.type("start")
+        caller.expect("call")
+        caller.expect("call")
+        caller.process.stdin.close()
+        assert caller.process.wait(60) == 0
+
+
+def test_a_resumed_round_still_knows_its_cards(tmp_path):
+    run(tmp_path, *OPTIONS, "--cards", "5:8", typed=FIVE_CALLS)
+    assert "Under B" in speech(json_lines(tmp_path, typed="resume\nread card 7\n"))
+
+
+def test_kills_lose_no_announced_ball_and_draw_none_twice(tmp_path):
+    announced, rng = [], random.Random(0)
+    for attempt in range(4):
+        with Caller(tmp_path, "--pace", "manual") as caller:
+            caller.type(("resume" if attempt else "start") + "\nnext" * 15)
+            caller.expect("call")
+            time.sleep(rng.uniform(0, 0.2))
+        announced += [event["ball"] for event in only(caller.events, "call")]
+    (saved,) = json_lines(tmp_path, "history")
+    assert [ball for ball in saved["balls"] if ball in announced] == announced
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_ctrl_c_saves_and_leaves_cleanly(tmp_path, number):
+    with Caller(tmp_path, *OPTIONS) as caller:
+        caller.type("start")
+        caller.expect("call")
+        assert "already running" in run(tmp_path, "play").stderr
+        caller.process.send_signal(number)
+        assert caller.process.wait(60) == 0
+    assert json_lines(tmp_path, "history")[0]["balls"] == [1]
+
+
+def test_single_keys_work_without_enter_and_the_terminal_is_restored(tmp_path):
+    keyboard, terminal = pty.openpty()
+    before = termios.tcgetattr(terminal)
+    with Caller(tmp_path, *OPTIONS, stdin=terminal) as caller:
+        caller.expect("say", "Ready")
+        for keys in (b"\r", b"\x1b[C", b"nexx\x7ft\n", b"\r"):
+            os.write(keyboard, keys)
+            caller.expect("call")
+        os.write(keyboard, b"    ")
+        assert caller.expect("hold")["reason"] == "claim"
+        os.write(keyboard, b"1 16 31 46\n")
+        caller.expect("say", "I need 1 more")
+        assert [event["intent"] for event in only(caller.events, "heard")].count("claim") == 1
+        caller.process.send_signal(signal.SIGINT)
+        caller.process.wait(60)
+    assert termios.tcgetattr(terminal) == before
+
+
+def test_the_big_view_shows_a_huge_number_and_the_called_board(capsys, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "100")
+    monkeypatch.setenv("LINES", "30")
+    BigView().update(0, after_calls([7, 68]).state, [])
+    lines = capsys.readouterr().out.split("\r\n")
+    assert len(lines) == 30
+    assert "2 CALLED, LISTENING" in lines[0]
+    assert sum("\x1b[7m      " in line for line in lines) == 15
+    assert [line[0] for line in lines if "  7 " in line or " 68 " in line] == ["B", "O"]
+
+
+def test_a_closed_pipe_gives_no_traceback(tmp_path):
+    script = tmp_path / "long.txt"
+    script.write_text("start\nsilence 900\n")
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "env": environment(tmp_path)}
+    with subprocess.Popen([*COMMAND, "replay", script], **pipes) as process:
+        process.stdout.close()
+        assert process.stderr.read() == b""
