@@ -4,7 +4,7 @@ from voicecaller.game import evening, readback, timing
 from voicecaller.game.choice import choose
 from voicecaller.game.events import Event, Heard, Hush, Ignored, Weight
 from voicecaller.game.expectation import expectation, parse_typed
-from voicecaller.game.inputs import Faults, Input, Moment, Notice, Table, Tick, Typed
+from voicecaller.game.inputs import Faults, Input, Moment, Notice, Pressed, Table, Tick, Typed
 from voicecaller.game.modes import ANY_TIME, RULES
 from voicecaller.game.state import Mode, State
 from voicecaller.game.turn import Turn
@@ -42,6 +42,8 @@ def step(state: State, table: Table, moment: Moment, happening: Input) -> Step:
                 _overhear(turn, text)
         case Command():
             _obey(turn, happening)
+        case Pressed(command):
+            _obey(turn, command)
         case ClaimBegun():
             _suspect(turn)
         case ClaimUnclear():

@@ -5,7 +5,7 @@ from dataclasses import replace
 from voicecaller.game.inputs import Table
 from voicecaller.game.modes import RULES
 from voicecaller.game.state import Mode, State
-from voicecaller.phrases.commands import Command, Expectation, Intent
+from voicecaller.phrases.commands import Command, Expectation, Intent, Topic
 from voicecaller.phrases.phrasebook import phrasebook
 from voicecaller.rules.games import RACE
 
@@ -32,6 +32,11 @@ def expectation(state: State, table: Table) -> Expectation:
         patterns=tuple((said, pattern.name) for pattern in patterns for said in pattern.spoken),
         legal_balls=legal_balls,
     )
+
+
+def listening_for(topic: Topic, game: str = "75", cage: bool = False) -> Expectation:
+    """What any game expects at such a moment, for listening with no game."""
+    return Expectation(topic, game, cage)
 
 
 def parse_typed(text: str, state: State, table: Table) -> Command | None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from voicecaller.game.events import Say
-from voicecaller.phrases.commands import Hearing
+from voicecaller.phrases.commands import Command, Hearing
 from voicecaller.rules.cards import Card
 from voicecaller.rules.dealer import Deal
 from voicecaller.rules.games import Game
@@ -56,9 +56,17 @@ class Tick:
 
 @dataclass(frozen=True)
 class Typed:
-    """A line from the keyboard, a script or a button."""
+    """A line from the keyboard or a script."""
 
     text: str
+
+
+@dataclass(frozen=True)
+class Pressed:
+    """A key or a button."""
+
+    command: Command
+    question: int | None = None  # The `State.question` that its page was showing.
 
 
 @dataclass(frozen=True)
@@ -75,4 +83,4 @@ class Notice:
     text: str
 
 
-Input = Hearing | Tick | Typed | Faults | Notice
+Input = Hearing | Tick | Typed | Pressed | Faults | Notice
