@@ -12,7 +12,7 @@ from voicecaller.cli import main
 from voicecaller.commands import odds as command
 from voicecaller.files.patterns import choose_patterns, known_patterns
 from voicecaller.rules.cards import Card, problem
-from voicecaller.rules.games import GAMES
+from voicecaller.rules.layouts import LAYOUTS
 from voicecaller.rules.odds import exact_odds
 from voicecaller.rules.simulator import deals, simulate
 
@@ -53,7 +53,7 @@ def odds(capsys, tmp_path, monkeypatch):
 def test_known_figures_to_their_last_digit(odds, game, name, figures):
     report = odds(f"--game {game} --pattern {name} --json")
     within = report["within"]
-    for call in range(2, GAMES[game].top + 1):
+    for call in range(2, LAYOUTS[game].top + 1):
         report[f"within {call}"] = within[str(call)]
         report[f"on {call}"] = within[str(call)] - within[str(call - 1)]
     for figure, expected in figures.items():
@@ -104,10 +104,10 @@ def test_cards_on_one_draw_are_not_independent():
 
 @pytest.mark.parametrize("game", ["75", "90"])
 def test_simulated_tables_are_legal(game):
-    (batch,) = deals(GAMES[game], 50, 12, seed=1)
-    assert (np.sort(batch.draws) == list(GAMES[game].balls)).all()
+    (batch,) = deals(LAYOUTS[game], 50, 12, seed=1)
+    assert (np.sort(batch.draws) == list(LAYOUTS[game].balls)).all()
     for table in batch.cards.tolist():
-        cards = {Card("", tuple(squares)) for squares in table}
+        cards = {Card("", tuple(squares), game) for squares in table}
         assert [problem(card) for card in cards] == [None] * 12
 
 

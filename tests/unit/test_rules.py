@@ -8,8 +8,8 @@ import pytest
 from testkit.table import PATTERNS
 from voicecaller.rules.card_sets import card_set
 from voicecaller.rules.claims import Part, standing
-from voicecaller.rules.games import GAMES, SEVENTY_FIVE
-from voicecaller.rules.patterns import CARD_LINES, TICKET_ROWS
+from voicecaller.rules.layouts import DEFAULT, LAYOUTS
+from voicecaller.rules.patterns import card_lines
 
 BY_NAME = {(pattern.game, pattern.name): pattern for pattern in PATTERNS}
 
@@ -19,14 +19,14 @@ def numbers(card, shape):
 
 
 def test_letters():
-    letters = [SEVENTY_FIVE.letter(ball) for ball in (1, 15, 16, 30, 31, 45, 46, 60, 61, 75)]
+    letters = [DEFAULT.letter(ball) for ball in (1, 15, 16, 30, 31, 45, 46, 60, 61, 75)]
     assert "".join(letters) == "BBIINNGGOO"
 
 
-@pytest.mark.parametrize(("game", "lines"), [("75", CARD_LINES), ("90", TICKET_ROWS)])
-def test_any_two_lines_of_a_real_card_are_accepted_in_either_order(game, lines):
-    pattern = BY_NAME[game, "two-lines"]
-    for card in card_set(GAMES[game], 1, 6):
+@pytest.mark.parametrize("game", [p.game for p in PATTERNS if p.lines == 2])
+def test_any_two_lines_of_a_real_card_are_accepted_in_either_order(game):
+    pattern, lines = BY_NAME[game, "two-lines"], card_lines(LAYOUTS[game])
+    for card in card_set(LAYOUTS[game], 1, 6):
         for one, other in combinations([numbers(card, line) for line in lines], 2):
             assert Part(pattern).complete(one)
             assert Part(pattern, one).complete(other)
@@ -39,7 +39,7 @@ def test_five_numbers_are_a_line_only_across_all_columns_or_down_one():
     outcomes = set()
     for _ in range(3000):
         balls = random.sample(random.choice([range(1, 76), range(25, 46), range(10, 31)]), 5)
-        letters = {SEVENTY_FIVE.letter(ball) for ball in balls}
+        letters = {DEFAULT.letter(ball) for ball in balls}
         expected = len(letters) == 5 or (len(letters) == 1 and letters != {"N"})
         assert part.complete(balls) == expected
         outcomes.add((len(letters), expected))
@@ -55,7 +55,7 @@ def test_both_bandings_of_a_ticket_are_accepted_but_not_a_mixture():
 
 @pytest.mark.parametrize("pattern", [p for p in PATTERNS if p.game != "race"], ids=lambda p: p.name)
 def test_a_known_card_wins_with_each_shape_and_not_with_less(pattern):
-    card = card_set(GAMES[pattern.game], 2, 1)[0]
+    card = card_set(LAYOUTS[pattern.game], 2, 1)[0]
     for shape in pattern.shapes:
         needed = numbers(card, shape)
         assert len(needed) >= pattern.fewest_balls

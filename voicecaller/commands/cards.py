@@ -54,7 +54,7 @@ def run(args: argparse.Namespace) -> int:
         _save(path, write_pdf(cards, set_name, args.paper, args.per_page))
     else:
         _save(path, write_csv(cards) if suffix == ".csv" else write_json(cards, number))
-    game = cards[0].game.name
+    game = cards[0].game
     if args.json:
         report = {"file": str(path), "game": game, "count": len(cards), "set": number}
         print(json.dumps(report), flush=True)

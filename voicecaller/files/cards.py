@@ -34,7 +34,7 @@ def load_cards(source: str, game: str | None) -> list[Card]:
         cards = _distinct_cards(_typed_cards(path))
     except CardFileError as error:
         raise UserError(f"The card file {path} cannot be used. {error}") from None
-    if game not in (None, found := cards[0].game.name):
+    if game not in (None, found := cards[0].game):
         raise UserError(
             f"The card file {path} holds {found}-ball cards, but the game is {game}-ball. "
             f"Use --game {found}, or another file."
@@ -93,7 +93,7 @@ def _distinct_cards(typed_cards: Iterable[TypedCard]) -> list[Card]:
             continue
         sound = without_case_or_accents(card.label)
         if cards and card.game != cards[0].game:
-            problems.append(f"Card {typed.name} is {card.game.name}-ball, unlike those before it.")
+            problems.append(f"Card {typed.name} is {card.game}-ball, unlike those before it.")
         elif twin := by_squares.get(card.squares):
             problems.append(f"Card {typed.name} is a duplicate of card {twin}, in every square.")
         elif twin := by_label.get(sound):

@@ -30,7 +30,7 @@ class _Columns:
 
 
 def write_csv(cards: Sequence[Card]) -> bytes:
-    game = cards[0].game
+    game = cards[0].layout
     text = io.StringIO()
     csv.writer(text).writerow(["card", *square_names(game)])
     for card in cards:

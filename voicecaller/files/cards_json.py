@@ -11,7 +11,7 @@ VERSION = 1
 
 
 def write_json(cards: Sequence[Card], set_number: int | None) -> bytes:
-    game = cards[0].game
+    game = cards[0].layout
     entries = []
     for card in cards:
         rows = [[number or None for number in card.row(row)] for row in range(game.rows)]

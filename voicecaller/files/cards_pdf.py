@@ -36,7 +36,7 @@ SET_SIZE = 16
 def write_pdf(
     cards: Sequence[Card], set_name: str | None, paper: str, per_page: int | None
 ) -> bytes:
-    game = cards[0].game
+    game = cards[0].layout
     layouts = LAYOUTS[game.name]
     per_page = next(iter(layouts)) if per_page is None else per_page
     if per_page not in layouts:
@@ -70,7 +70,7 @@ def _draw_card(
     canvas: Canvas, card: Card, set_name: str | None, width: float, height: float
 ) -> None:
     """The origin is the card's top left corner."""
-    game = card.game
+    game = card.layout
     rows_above = HEADING_ROWS + (LETTER_ROWS if game.lettered else 0)
     wide = width / game.columns
     tall = min(height / (game.rows + rows_above), wide * TALLEST_SQUARE)

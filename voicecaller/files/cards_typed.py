@@ -51,7 +51,7 @@ def checked(typed: TypedCard) -> Card:
         # "FREE" comes in many languages and pictures.
         is_free = typed.game.lettered and index == CENTRE and not re.search(r"\d", cell)
         squares.append(0 if is_free else _number(cell, names[index], typed.game))
-    card = Card(label, tuple(squares))
+    card = Card(label, tuple(squares), typed.game.name)
     if reason := problem(card):
         raise CardFileError(reason)
     return card

@@ -9,21 +9,8 @@ from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from itertools import chain, combinations, count
 
-from voicecaller.rules.cards import CENTRE, NUMBERS_PER_TICKET_ROW, Card, letter_column
-from voicecaller.rules.games import NINETY, SEVENTY_FIVE, Game
-
-TICKETS_PER_STRIP = 6
-
-_CARD_COLUMNS = [
-    [ball for ball in SEVENTY_FIVE.balls if letter_column(ball) == column]
-    for column in range(SEVENTY_FIVE.columns)
-]
-_TICKET_COLUMNS = [
-    range(1, 10),
-    *(range(low, low + 10) for low in range(10, 80, 10)),
-    range(80, 91),
-]
-_ROW_CHOICES = {size: list(combinations(range(NINETY.rows), size)) for size in (1, 2, 3)}
+from voicecaller.rules.cards import Card
+from voicecaller.rules.layouts import Layout
 
 Squares = tuple[int, ...]
 
@@ -45,50 +32,51 @@ class _Dice:
         return [left.pop(self.below(size)) for size in range(len(left), 0, -1)]
 
 
-def card_set(game: Game, number: int, size: int) -> list[Card]:
-    """The first cards of a set, labelled from 1. In 90-ball each run of six is a strip."""
+def card_set(layout: Layout, number: int, size: int) -> list[Card]:
+    """The first cards of a set, labelled from 1. Tickets come strip by strip."""
     dealt: dict[Squares, None] = {}
     deals = count()
     while len(dealt) < size:
-        dice = _Dice(f"voicecaller/{game.name}/{number}/{next(deals)}")
-        fresh = [_card(dice)] if game.lettered else list(_strip(dice))
+        dice = _Dice(f"voicecaller/{layout.name}/{number}/{next(deals)}")
+        fresh = list(_strip(layout, dice)) if layout.cards_per_strip > 1 else [_card(layout, dice)]
         if dealt.keys().isdisjoint(fresh):
             dealt.update(dict.fromkeys(fresh))
-    return [Card(str(label), squares) for label, squares in enumerate(dealt, 1)][:size]
+    return [Card(str(label), squares, layout.name) for label, squares in enumerate(dealt, 1)][:size]
 
 
-def _card(dice: _Dice) -> Squares:
-    columns = [dice.shuffled(balls) for balls in _CARD_COLUMNS]
-    squares = [column[row] for row in range(SEVENTY_FIVE.rows) for column in columns]
-    squares[CENTRE] = 0
-    return tuple(squares)
+def _card(layout: Layout, dice: _Dice) -> Squares:
+    columns = [dice.shuffled(balls) for balls in layout.bandings[0]]
+    squares = [column[row] for row in range(layout.rows) for column in columns]
+    return tuple(0 if at in layout.free_squares else ball for at, ball in enumerate(squares))
 
 
-def _strip(dice: _Dice) -> Iterator[Squares]:
-    piles = [dice.shuffled(balls) for balls in _TICKET_COLUMNS]
-    for sizes in _column_sizes(dice):
-        squares = [0] * (NINETY.rows * NINETY.columns)
-        for column, rows in enumerate(_filled_rows(sizes, dice)):
+def _strip(layout: Layout, dice: _Dice) -> Iterator[Squares]:
+    piles = [dice.shuffled(balls) for balls in layout.bandings[0]]
+    for sizes in _column_sizes(layout, dice):
+        squares = [0] * len(layout.squares)
+        for column, rows in enumerate(_filled_rows(layout, sizes, dice)):
             for row, ball in zip(rows, sorted(piles[column].pop() for _ in rows), strict=True):
-                squares[row * NINETY.columns + column] = ball
+                squares[row * layout.columns + column] = ball
         yield tuple(squares)
 
 
-def _column_sizes(dice: _Dice) -> list[list[int]]:
+def _column_sizes(layout: Layout, dice: _Dice) -> list[list[int]]:
     """Each ticket takes one ball from every column, and an equal share of the rest."""
-    spare = [at for at, balls in enumerate(_TICKET_COLUMNS) for _ in balls[TICKETS_PER_STRIP:]]
+    tickets = layout.cards_per_strip
+    spare = [at for at, balls in enumerate(layout.bandings[0]) for _ in balls[tickets:]]
     while True:
         order = dice.shuffled(spare)
-        shares = [Counter(order[ticket::TICKETS_PER_STRIP]) for ticket in range(TICKETS_PER_STRIP)]
-        sizes = [[1 + share[column] for column in range(NINETY.columns)] for share in shares]
-        if max(map(max, sizes)) <= NINETY.rows:
+        shares = [Counter(order[ticket::tickets]) for ticket in range(tickets)]
+        sizes = [[1 + share[column] for column in range(layout.columns)] for share in shares]
+        if max(map(max, sizes)) <= layout.rows:
             return sizes
 
 
-def _filled_rows(sizes: list[int], dice: _Dice) -> list[tuple[int, ...]]:
+def _filled_rows(layout: Layout, sizes: list[int], dice: _Dice) -> list[tuple[int, ...]]:
     """For each column, the rows that hold its numbers."""
+    choices = [list(combinations(range(layout.rows), size)) for size in sizes]
     while True:
-        columns = [_ROW_CHOICES[size][dice.below(len(_ROW_CHOICES[size]))] for size in sizes]
+        columns = [ways[dice.below(len(ways))] for ways in choices]
         filled = [row for rows in columns for row in rows]
-        if all(filled.count(row) == NUMBERS_PER_TICKET_ROW for row in range(NINETY.rows)):
+        if all(filled.count(row) == layout.numbers_per_row for row in range(layout.rows)):
             return columns

@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from itertools import permutations
 
-from voicecaller.rules.cards import BANDINGS, CENTRE, NUMBERS_PER_TICKET_ROW, Card, letter_column
-from voicecaller.rules.games import GAMES, NINETY
-from voicecaller.rules.patterns import CARD_LINES, Pattern, Shape
+from voicecaller.rules.cards import Card
+from voicecaller.rules.layouts import Layout
+from voicecaller.rules.patterns import Pattern, Shape, card_lines
 
 Balls = Sequence[int]
 
@@ -46,51 +46,54 @@ class Part:
 
     def needs_free(self, balls: Balls) -> bool:
         """Whether these balls are a line only if it crosses the FREE square."""
-        return bool(self.pattern.lines) and len(balls) == 4 and self.complete(balls)
+        crosses = self.pattern.lines and self.pattern.layout.free_squares
+        return bool(crosses) and self.complete(balls, free=True)
 
     def next_balls(self, balls: Balls, free: bool = False) -> frozenset[int]:
-        every = GAMES[self.pattern.game].balls
+        every = self.pattern.layout.balls
         return frozenset(ball for ball in every if self.fits([*balls, ball], free))
 
     def sizes(self, balls: Balls, free: bool = False) -> set[int]:
         """How many numbers the part may have in all, given that it holds these."""
-        top = GAMES[self.pattern.game].top
-        if len(set(balls)) < len(balls) or not all(1 <= ball <= top for ball in balls):
+        layout = self.pattern.layout
+        if len(set(balls)) < len(balls) or not all(1 <= ball <= layout.top for ball in balls):
             return set()
-        if self.pattern.game == NINETY.name:
-            return self._ticket_sizes(balls)
+        if layout.numbers_per_row:
+            return self._ticket_sizes(balls, layout.numbers_per_row)
         if self.first_line:
             shapes: Iterable[Shape] = self._second_lines(balls)
         else:
-            shapes = CARD_LINES if self.pattern.lines else self.pattern.shapes
-        if free and self.pattern.lines:
-            shapes = (shape for shape in shapes if CENTRE in shape.squares)
-        counts = Counter(map(letter_column, balls))
-        return {_capacity(shape).total() for shape in shapes if counts <= _capacity(shape)}
+            shapes = card_lines(layout) if self.pattern.lines else self.pattern.shapes
+        if free and self.pattern.lines and layout.free_squares:
+            shapes = (shape for shape in shapes if {*shape.squares} & {*layout.free_squares})
+        counts = Counter(map(layout.column_of, balls))
+        capacities = (_capacity(layout, shape.squares) for shape in shapes)
+        return {capacity.total() for capacity in capacities if counts <= capacity}
 
     def _second_lines(self, balls: Balls) -> Iterable[Shape]:
         """The lines that could hold the balls beside the first line, on one card."""
-        first = Counter(map(letter_column, self.first_line))
-        repeated = set(balls) & set(self.first_line)
-        fresh = Counter(letter_column(ball) for ball in balls if ball not in repeated)
-        for one, other in permutations(CARD_LINES, 2):
-            if first == _capacity(one):
-                crossing = _capacity(Shape("", tuple({*one.squares} & {*other.squares})))
-                if (
-                    Counter(map(letter_column, repeated)) <= crossing
-                    and fresh <= _capacity(other) - crossing
-                ):
+        layout = self.pattern.layout
+        first = Counter(map(layout.column_of, self.first_line))
+        repeated = Counter(layout.column_of(ball) for ball in balls if ball in self.first_line)
+        fresh = Counter(map(layout.column_of, balls)) - repeated
+        for one, other in permutations(card_lines(layout), 2):
+            if first == _capacity(layout, one.squares):
+                crossing = _capacity(layout, tuple({*one.squares} & {*other.squares}))
+                if repeated <= crossing and fresh <= _capacity(layout, other.squares) - crossing:
                     yield other
 
-    def _ticket_sizes(self, balls: Balls) -> set[int]:
-        size = NUMBERS_PER_TICKET_ROW if self.pattern.lines else self.pattern.fewest_balls
+    def _ticket_sizes(self, balls: Balls, per_row: int) -> set[int]:
+        layout = self.pattern.layout
+        size = per_row if self.pattern.lines else self.pattern.fewest_balls
         if len(balls) > size or set(balls) & set(self.first_line):
             return set()
-        for band in BANDINGS:
+        for banding in range(len(layout.bandings)):
+            band = partial(layout.column_of, banding=banding)
             counts = Counter(map(band, balls))
             if not self.pattern.lines:
-                empty_columns = NINETY.columns - len(counts)
-                if max(counts.values(), default=0) <= 3 and len(balls) + empty_columns <= size:
+                empty_columns = layout.columns - len(counts)
+                fullest = max(counts.values(), default=0)
+                if fullest <= layout.rows and len(balls) + empty_columns <= size:
                     return {size}
                 continue
             first = {band(ball): ball for ball in self.first_line}
@@ -103,6 +106,6 @@ class Part:
 
 
 @cache
-def _capacity(shape: Shape) -> Counter[int]:
-    """How many numbers a 75-ball shape has in each column."""
-    return Counter(square % 5 for square in shape.squares if square != CENTRE)
+def _capacity(layout: Layout, squares: tuple[int, ...]) -> Counter[int]:
+    """How many numbers the squares hold in each column, on a card with no blanks."""
+    return Counter(at % layout.columns for at in squares if at not in layout.free_squares)

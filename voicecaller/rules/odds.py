@@ -8,7 +8,7 @@ from math import comb
 import numpy as np
 
 from voicecaller.rules.card_sets import card_set
-from voicecaller.rules.games import GAMES, RACE
+from voicecaller.rules.layouts import RACE
 from voicecaller.rules.patterns import Pattern
 from voicecaller.rules.race import NUMBERS_EACH
 
@@ -49,9 +49,9 @@ class Odds:
 
 
 def exact_odds(pattern: Pattern) -> Odds:
-    if pattern.game == RACE.name:
+    if not pattern.layout.has_cards:
         return _race()
-    top = GAMES[pattern.game].top
+    top = pattern.layout.top
     counts = _winning_sets(pattern)
     others = top - (len(counts) - 1)  # Balls that do not matter to the pattern.
     within = []
@@ -66,7 +66,7 @@ def exact_odds(pattern: Pattern) -> Odds:
 def _winning_sets(pattern: Pattern) -> list[int]:
     """For each size, how many sets of the pattern's numbered squares hold a win."""
     # Any card will do: all have the same count of numbers in every shape.
-    card = card_set(GAMES[pattern.game], 0, 1)[0]
+    card = card_set(pattern.layout, 0, 1)[0]
     used = {square for shape in pattern.shapes for square in shape.squares if card.squares[square]}
     # One axis to a square, so at most 2**24 entries however many shapes there are.
     wins = np.zeros((2,) * len(used), bool)

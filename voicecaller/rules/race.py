@@ -4,9 +4,9 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from random import Random
 
-from voicecaller.rules.games import RACE
+from voicecaller.rules.layouts import RACE
 
-NUMBERS_EACH = RACE.rows * RACE.columns
+NUMBERS_EACH = RACE.numbers_per_card
 SIDES = ("player", "computer")
 
 

@@ -7,8 +7,8 @@ from fractions import Fraction
 import numpy as np
 from numpy.typing import NDArray
 
-from voicecaller.rules.card_sets import TICKETS_PER_STRIP, card_set
-from voicecaller.rules.games import GAMES, RACE, Game
+from voicecaller.rules.card_sets import card_set
+from voicecaller.rules.layouts import RACE, Layout
 from voicecaller.rules.odds import Odds, RaceOdds
 from voicecaller.rules.patterns import Pattern
 from voicecaller.rules.race import NUMBERS_EACH, SIDES
@@ -34,10 +34,10 @@ def simulate(
     progress: Callable[[int], object] = lambda rounds: None,
 ) -> Odds:
     """`progress` is given the size of each finished batch. The race always has two hands."""
-    game = GAMES[pattern.game]
-    ended, won_by_first = np.zeros((2, game.top + 1), np.int64)
+    layout = pattern.layout
+    ended, won_by_first = np.zeros((2, layout.top + 1), np.int64)
     shared = 0
-    for batch in deals(game, rounds, cards, seed):
+    for batch in deals(layout, rounds, cards, seed):
         calls = winning_calls(pattern, batch)
         last = calls.min(axis=1)
         winners = calls == last[:, None]
@@ -46,7 +46,7 @@ def simulate(
         won_by_first += np.bincount(last[winners[:, 0] & ~is_shared], minlength=len(ended))
         shared += int(is_shared.sum())
         progress(len(last))
-    race = _race(won_by_first.tolist(), shared, rounds) if game == RACE else None
+    race = _race(won_by_first.tolist(), shared, rounds) if layout is RACE else None
     on_call = tuple(Fraction(int(count), rounds) for count in ended)
     return Odds(on_call, Fraction(shared, rounds), race)
 
@@ -64,33 +64,33 @@ def winning_calls(pattern: Pattern, batch: Deals) -> Bytes:
     return first
 
 
-def deals(game: Game, rounds: int, cards: int, seed: int | None) -> Iterator[Deals]:
+def deals(layout: Layout, rounds: int, cards: int, seed: int | None) -> Iterator[Deals]:
     random = np.random.default_rng(seed)
-    if game == RACE:
+    if layout is RACE:
         cards, stock = len(SIDES), None
     else:
-        stock = _stock(game, random)
+        stock = _stock(layout, random)
     per_batch = CARDS_PER_BATCH // max(cards, len(SIDES))
     for done in range(0, rounds, per_batch):
         size = min(per_batch, rounds - done)
         if stock is None:
-            dealt = _shuffled_balls(game, (size, cards), random)[..., :NUMBERS_EACH]
+            dealt = _shuffled_balls(layout, (size, cards), random)[..., :NUMBERS_EACH]
         else:
             dealt = _from_stock(stock, size, cards, random)
-        yield Deals(dealt, _shuffled_balls(game, (size,), random))
+        yield Deals(dealt, _shuffled_balls(layout, (size,), random))
 
 
-def _shuffled_balls(game: Game, shape: tuple[int, ...], random: np.random.Generator) -> Bytes:
-    balls = np.tile(game.balls, (*shape, 1))  # NumPy shuffles machine words faster than bytes.
+def _shuffled_balls(layout: Layout, shape: tuple[int, ...], random: np.random.Generator) -> Bytes:
+    balls = np.tile(layout.balls, (*shape, 1))  # NumPy shuffles machine words faster than bytes.
     return random.permuted(balls, axis=-1, out=balls).astype(np.uint8)
 
 
-def _stock(game: Game, random: np.random.Generator) -> Bytes:
+def _stock(layout: Layout, random: np.random.Generator) -> Bytes:
     """A printed set, in the packs that are handed out together: single cards, or strips."""
-    cards = card_set(game, int(random.integers(2**32)), CARDS_IN_STOCK)
-    pack = 1 if game.lettered else TICKETS_PER_STRIP
+    cards = card_set(layout, int(random.integers(2**32)), CARDS_IN_STOCK)
+    pack = layout.cards_per_strip
     squares = np.array([card.squares for card in cards], np.uint8)
-    return squares.reshape(-1, pack, game.rows * game.columns)
+    return squares.reshape(-1, pack, len(layout.squares))
 
 
 def _from_stock(stock: Bytes, rounds: int, cards: int, random: np.random.Generator) -> Bytes:
