@@ -46,6 +46,10 @@ def saved(path, samples=None, rate=RATE, **options):
         ("MP3", None, 44_100, 2),
         ("MP3", None, 16_000, 1),
         ("AIFF", "PCM_16", 22_050, 1),
+        ("W64", "DOUBLE", 48_000, 10),
+        ("MAT5", "PCM_16", 16_000, 2),
+        ("WAV", "NMS_ADPCM_32", 16_000, 1),
+        ("AU", "G723_40", 16_000, 1),
     ],
 )
 def test_every_format_gives_the_same_sound_whatever_its_name(
@@ -56,6 +60,50 @@ def test_every_format_gives_the_same_sound_whatever_its_name(
     assert len(samples) == 3 * RATE
     assert_melody(samples)
     assert capfd.readouterr() == ("", "")
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("memo.m4a", "-ar 44100"),
+        ("memo.aac", "-ar 16000"),
+        ("memo.webm", "-c:a libopus"),
+        ("memo.3gp", "-c:a aac"),
+        ("film.mp4", "-f lavfi -i color=size=16x16:duration=3"),
+    ],
+)
+def test_a_phone_recording_opens(tmp_path, capfd, name, options):
+    source = saved(tmp_path / "a.wav")
+    ffmpeg = ["ffmpeg", "-v", "error", "-i", source, *options.split(), "-b:a", "96k"]
+    subprocess.run([*ffmpeg, tmp_path / name], check=True)
+    samples = read(tmp_path / name)
+    # Bare AAC does not say how long the encoder's lead-in is.
+    lead_in = np.correlate(samples[: RATE + 2_000], melody()[:RATE]).argmax()
+    assert_melody(samples[lead_in:])
+    assert capfd.readouterr() == ("", "")
+
+
+def test_joined_recordings_may_differ_in_rate_and_channels(tmp_path):
+    first = saved(tmp_path / "a.mp3").read_bytes()
+    second = saved(tmp_path / "b.mp3", np.outer(melody(44_100), (1, 1)), 44_100).read_bytes()
+    (tmp_path / "a.mp3").write_bytes(first + second)
+    assert len(read(tmp_path / "a.mp3")) / RATE == pytest.approx(6, abs=0.2)
+
+
+def test_a_title_in_any_encoding_does_no_harm(tmp_path):
+    with soundfile.SoundFile(path := tmp_path / "a.wav", "w", RATE, 1) as file:
+        file.title = "Zoe"
+        file.write(melody())
+    path.write_bytes(path.read_bytes().replace(b"Zoe", b"Zo\xeb", 1))
+    assert_melody(read(path))
+
+
+def test_a_playlist_is_not_followed(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    saved(tmp_path / "a.wav")
+    (tmp_path / "list.wav").write_text("ffconcat version 1.0\nfile a.wav\n")
+    with pytest.raises(UserError, match="not an audio file"):
+        read_blocks(tmp_path / "list.wav")
 
 
 @pytest.mark.parametrize("gains", [(1, 0), (0, 1), (1, -1), (0, 0, 0, 1, 0, 0)])

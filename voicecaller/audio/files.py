@@ -1,10 +1,9 @@
 """Reading and writing recordings, a little at a time."""
 
-import os
 import wave
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from itertools import chain
+from itertools import chain, groupby
 from pathlib import Path
 from typing import Self
 
@@ -13,13 +12,12 @@ import soundfile
 import soxr
 
 from voicecaller.audio import BLOCK, RATE, Samples
-from voicecaller.audio.mended import MendedFile
+from voicecaller.audio.decoding import decode
 from voicecaller.audio.mixdown import Mixdown
 from voicecaller.errors import UserError
 
 LOWEST_RATE = 4_000
 HIGHEST_RATE = 768_000
-CHUNK_FRAMES = 8_192
 FULL_SCALE = 32_768
 
 
@@ -47,80 +45,22 @@ def _blocks(path: Path, channel: int | None) -> Iterator[Samples]:
 
 
 def _mono_chunks(path: Path, channel: int | None) -> Iterator[Samples]:
-    with _open(path) as sound:
-        if not LOWEST_RATE <= sound.samplerate <= HIGHEST_RATE:
+    # Recordings that were joined may differ in rate and channels.
+    for (rate, channels), chunks in groupby(decode(path), lambda chunk: chunk.form):
+        if not LOWEST_RATE <= rate <= HIGHEST_RATE:
             raise UserError(
-                f"The recording {path} has a sample rate of {sound.samplerate} Hz. "
+                f"The recording {path} has a sample rate of {rate} Hz. "
                 f"It must be from {LOWEST_RATE} to {HIGHEST_RATE} Hz."
             )
-        if channel is not None and not 0 <= channel < sound.channels:
-            raise UserError(
-                f"The recording {path} has no channel {channel + 1}, only {sound.channels}."
-            )
-        mix = Mixdown(sound.channels, sound.samplerate)
-        resampler = soxr.ResampleStream(sound.samplerate, RATE, 1)
-        for frames in _decoded_chunks(sound):
+        if channel is not None and not 0 <= channel < channels:
+            raise UserError(f"The recording {path} has no channel {channel + 1}, only {channels}.")
+        mix = Mixdown(channels, rate)
+        resampler = soxr.ResampleStream(rate, RATE, 1)
+        for chunk in chunks:
+            frames = np.nan_to_num(chunk.frames, posinf=0, neginf=0).clip(-1, 1)
             mono = mix(frames) if channel is None else frames[:, channel].copy()
             yield resampler.resample_chunk(mono)
         yield resampler.resample_chunk(np.zeros(0, np.float32), last=True)
-
-
-def _decoded_chunks(sound: soundfile.SoundFile) -> Iterator[Samples]:
-    while True:
-        frames = np.zeros((CHUNK_FRAMES, sound.channels), np.float32)
-        try:
-            with _quiet_decoder():
-                count = len(sound.read(out=frames))
-        except soundfile.LibsndfileError:
-            # The file breaks off here. The decoder has filled in what it could.
-            count = int(np.flatnonzero(frames.any(axis=1)).max(initial=-1)) + 1
-        if not count:
-            return
-        yield np.nan_to_num(frames[:count], posinf=0, neginf=0).clip(-1, 1)
-
-
-class _Stream(soundfile.SoundFile):  # type: ignore[misc]
-    """soundfile seeks after every read unless told that it cannot, and seeking garbles MP3."""
-
-    def seekable(self) -> bool:
-        return False
-
-
-@contextmanager
-def _open(path: Path) -> Iterator[soundfile.SoundFile]:
-    with ExitStack() as stack:
-        try:
-            if path.is_dir():
-                raise UserError(f"{path} is a folder, not a recording.")
-            if not path.is_file() and path.exists():
-                raise UserError(f"{path} is not an ordinary file. Save the recording first.")
-            if not path.stat().st_size:
-                raise UserError(f"The recording {path} is empty.")
-            file = stack.enter_context(MendedFile(path))
-            with _quiet_decoder():
-                sound = stack.enter_context(_Stream(file))
-        except FileNotFoundError:
-            raise UserError(f"The file {path} does not exist.") from None
-        except OSError as error:
-            raise UserError(f"Cannot read {path}: {error.strerror}.") from None
-        except soundfile.LibsndfileError:
-            raise UserError(
-                f"{path} is not an audio file that I can read. Use WAV, FLAC, OGG, MP3 or AIFF."
-            ) from None
-        yield sound
-
-
-@contextmanager
-def _quiet_decoder() -> Iterator[None]:
-    """The MP3 decoder prints its own complaints, straight to the standard error descriptor."""
-    kept = os.dup(2)
-    try:
-        with open(os.devnull, "wb") as nowhere:
-            os.dup2(nowhere.fileno(), 2)
-        yield
-    finally:
-        os.dup2(kept, 2)
-        os.close(kept)
 
 
 class AudioWriter:
@@ -142,7 +82,7 @@ class AudioWriter:
                 self._sound.setparams((channels, 2, RATE, 0, "NONE", ""))
             else:
                 self._sound = keep(
-                    _Stream(
+                    soundfile.SoundFile(
                         file.fileno(), "w", RATE, channels, "PCM_16", format="FLAC", closefd=False
                     )
                 )
