@@ -21,7 +21,7 @@ from testkit.echo_scenes import make_scene
 from testkit.model import CACHE, model_folder
 from testkit.rooms import HELD_OUT_ROOMS
 from voicecaller.audio import BLOCK, RATE
-from voicecaller.hearing.echo import EchoRemover
+from voicecaller.hearing.echo.remover import EchoRemover
 from voicecaller.speech.voice import Voice
 
 CASES = {

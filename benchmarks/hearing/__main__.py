@@ -12,10 +12,13 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.hearing import listeners, plot, read_backs, trials
+from benchmarks.hearing import command_trials, number_trials, plot, read_backs
+from benchmarks.hearing.tutorial import tutorial
+from testkit import listening
 from testkit.scenes import Kitchens
 
-LISTENERS = (listeners.product, listeners.tutorial)
+LISTENERS = (listening.listen, tutorial)
+HEARD = command_trials.HEARD | number_trials.HEARD
 
 
 def row(title, reach, *cells):
@@ -42,12 +45,12 @@ def processor_row(during, percents):
 
 
 def measure(name, kitchens, _):
-    measure = (trials.HEARD | trials.IGNORED)[name]
+    measure = (HEARD | command_trials.IGNORED)[name]
     results, percents = side_by_side(measure.trials(kitchens))
     cells = []
     for index in range(2):
-        passed = np.mean([t.passed(listeners.commands(found[index])) for t, found in results])
-        cells.append(f"{passed if name in trials.HEARD else 1 - passed:.1%}")
+        passed = np.mean([t.passed(listening.commands(found[index])) for t, found in results])
+        cells.append(f"{passed if name in HEARD else 1 - passed:.1%}")
     row(f"{measure.title} ({len(results)})", measure.reach, *cells)
     if name in PROCESSOR_TIMED:
         processor_row(PROCESSOR_TIMED[name], percents)
@@ -55,14 +58,14 @@ def measure(name, kitchens, _):
 
 def talk(kitchens, _):
     for held_out in dict.fromkeys([kitchens.held_out, False]):
-        results, percents = side_by_side(trials.talk(replace(kitchens, held_out=held_out)))
+        results, percents = side_by_side(command_trials.talk(replace(kitchens, held_out=held_out)))
         hours = sum(trial.scene.seconds for trial, _ in results) / 3600
         cells = []
         for index in range(2):
             heard = [found[index] for _, found in results]
-            obeyed = [command for each in heard for command in listeners.commands(each)]
-            claims = sum(map(listeners.is_claim, obeyed))
-            brief = sum(len(listeners.holds(each)) for each in heard) - claims
+            obeyed = [command for each in heard for command in listening.commands(each)]
+            claims = sum(map(listening.is_claim, obeyed))
+            brief = sum(len(listening.holds(each)) for each in heard) - claims
             cells.append(" / ".join(f"{n / hours:.1f}" for n in (len(obeyed), claims, brief)))
         readers = f"{hours * 60:.0f} minutes of {'held-out' if held_out else 'tuning'} readers"
         row(f"Talk, an hour: commands / claims / brief holds ({readers})", "3 / 1 / 10", *cells)
@@ -71,9 +74,9 @@ def talk(kitchens, _):
 
 
 def delay(kitchens, _):
-    results, _ = side_by_side(trials.plain_bingo(kitchens))
+    results, _ = side_by_side(command_trials.plain_bingo(kitchens))
     ours, theirs = (
-        np.median([t[0] - trial.scene.end for trial, f in results if (t := listeners.holds(f[i]))])
+        np.median([t[0] - trial.scene.end for trial, f in results if (t := listening.holds(f[i]))])
         for i in range(2)
     )
     title = f'End of "Bingo" to the hold, median ({len(results)})'
@@ -104,12 +107,12 @@ def memory(kitchens, _):
 
 
 PROCESSOR_TIMED = {"bingo": "a shout every 3 s", "over-10": "calls and their echo"}
-ROWS = {name: partial(measure, name) for name in trials.HEARD | trials.IGNORED} | {
+ROWS = {name: partial(measure, name) for name in HEARD | command_trials.IGNORED} | {
     "talk": talk,
     "delay": delay,
     "claims": claims,
     "memory": memory,
-    "plot": lambda kitchens, args: plot.draw(kitchens, args.plot),
+    "plot": lambda kitchens, _: plot.draw(kitchens, Path("docs/hearing.svg")),
 }
 
 
@@ -119,7 +122,6 @@ def main():
     parser.add_argument("--speech", type=Path, required=True, help="see docs/hearing.md")
     parser.add_argument("--tuning", action="store_true", help="use the tuning voices and rooms")
     parser.add_argument("--claims", type=int, default=500, help="how many false claims to read")
-    parser.add_argument("--plot", type=Path, default=Path("docs/hearing.svg"))
     args = parser.parse_args()
     if unknown := set(args.rows) - set(ROWS):
         parser.error(f"there is no row called {unknown.pop()}")

@@ -5,8 +5,10 @@ from unittest.mock import patch
 
 from matplotlib.figure import Figure
 
-from benchmarks.hearing import listeners, trials
-from voicecaller.hearing.chatter import Chatter
+from benchmarks.hearing import command_trials as trials
+from benchmarks.hearing.tutorial import tutorial
+from testkit.listening import commands, listen
+from voicecaller.hearing.acceptance.talk import Talk
 
 CAUTIONS = (0.05, 0.25, 1, 4, 16)
 
@@ -16,21 +18,23 @@ def draw(kitchens, path):
     wanted = [trial for make in meant for trial in islice(make(kitchens), 0, None, 5)]
     unwanted = list(islice(trials.other_words(kitchens), 0, None, 2))
 
-    def failed(listen):
+    def failed(listener):
         return [
-            100 * sum(not listeners.passes(listen, trial) for trial in each) / len(each)
+            100
+            * sum(not t.passed(commands(listener(t.scene, t.expectation))) for t in each)
+            / len(each)
             for each in (unwanted, wanted)
         ]
 
-    usual, points = Chatter.caution, []
+    usual, points = Talk.caution, []
     for times in CAUTIONS:
-        with patch.object(Chatter, "caution", lambda *args, times=times: times * usual(*args)):
-            points.append(failed(listeners.product))
+        with patch.object(Talk, "caution", lambda *args, times=times: times * usual(*args)):
+            points.append(failed(listen))
     figure = Figure(figsize=(7, 4), layout="constrained")
     axes = figure.subplots()
     axes.plot(*zip(*points, strict=True), "o-", label="voicecaller, from cautious to bold")
     axes.plot(*points[CAUTIONS.index(1)], "*", markersize=16, label="voicecaller as shipped")
-    axes.plot(*failed(listeners.tutorial), "s", markersize=9, label="tutorial recipe")
+    axes.plot(*failed(tutorial), "s", markersize=9, label="tutorial recipe")
     axes.set_xlabel(f"Other single words obeyed, % of {len(unwanted)}")
     axes.set_ylabel(f"Claims and commands missed, % of {len(wanted)}")
     axes.set(xlim=0, ylim=0)

@@ -5,7 +5,7 @@ A simulated claimant reads her line, then answers the caller's questions truthfu
 
 import numpy as np
 
-from benchmarks.hearing.listeners import commands
+from testkit.listening import commands
 from testkit.table import after_calls
 from testkit.voices import real_number, say
 from voicecaller.audio import RATE

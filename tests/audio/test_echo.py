@@ -11,7 +11,7 @@ from testkit.echo_scenes import make_scene
 from testkit.model import model_folder
 from testkit.rooms import TUNING_ROOMS
 from voicecaller.audio import BLOCK, RATE, tones
-from voicecaller.hearing.echo import LONGEST_RECLEAN, EchoRemover
+from voicecaller.hearing.echo.remover import LONGEST_RECLEAN, EchoRemover
 
 ROOM = TUNING_ROOMS[0]
 NO_ECHO = -200

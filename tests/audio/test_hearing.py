@@ -8,15 +8,24 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from benchmarks.hearing.listeners import commands, holds, product
-from benchmarks.hearing.trials import CAGE, DRAWING, MOMENTS, READING, YES_OR_NO, caller
-from testkit.model import model_folder
+from testkit.listening import (
+    CAGE,
+    DRAWING,
+    MOMENTS,
+    READING,
+    YES_OR_NO,
+    caller,
+    commands,
+    holds,
+    listen,
+    recognisers,
+)
 from testkit.rooms import at_level, pink_noise
 from testkit.scenes import Kitchens, Scene
 from testkit.voices import SHOUTS, say, shouted
 from voicecaller.audio import BLOCK, RATE
-from voicecaller.hearing import word_weights
 from voicecaller.hearing.listener import Listener
+from voicecaller.hearing.vosk.grammar import filler
 from voicecaller.phrases import grammar
 from voicecaller.phrases.commands import ClaimBegun, Command, Expectation, Intent, Overheard
 from voicecaller.phrases.phrasebook import NUMBER_SLOTS, phrasebook
@@ -41,11 +50,11 @@ def dry(*parts):
 
 
 def obeyed(scene, expectation=DRAWING, saying=None):
-    return [(c.intent, *c.numbers) for c in commands(product(scene, expectation, saying))]
+    return [(c.intent, *c.numbers) for c in commands(listen(scene, expectation, saying))]
 
 
 def test_the_model_knows_every_word_of_the_grammars():
-    listener = Listener(model_folder(), DRAWING)
+    listener = Listener(recognisers(), DRAWING)
     moments = [
         Expectation(phase, game, cage, players=("Ann",), cards=("7",))
         for phase in grammar.phases()
@@ -53,7 +62,7 @@ def test_the_model_knows_every_word_of_the_grammars():
         for cage in (False, True)
     ]
     words = {w for m in moments for _, sentence in phrasebook(m).sentences() for w in sentence}
-    words |= {word for talk in word_weights.filler() for word in talk.split()}
+    words |= {word for talk in filler() for word in talk.split()}
     assert [word for word in words - set(NUMBER_SLOTS) if not listener.knows(word)] == []
     assert not listener.knows("tambola")
 
@@ -113,23 +122,23 @@ def test_table_talk_does_nothing(text, expectation):
 
 
 def test_a_break_ignores_a_claim():
-    assert product(in_kitchen("Bingo!"), Expectation("break"))[0][1] == Overheard("bingo")
+    assert listen(in_kitchen("Bingo!"), Expectation("break"))[0][1] == Overheard("bingo")
 
 
 def test_the_draw_is_held_soon_after_the_word_and_before_the_decision():
     scene = in_kitchen("Bingo!")
-    (held, begun), (decided, claim) = product(scene, DRAWING)
+    (held, begun), (decided, claim) = listen(scene, DRAWING)
     assert (begun, claim.intent) == (ClaimBegun(), Intent.CLAIM)
     assert held < scene.end + 0.25 < decided
 
 
 def test_a_false_hold_is_released():
-    found = product(dry(0.3, voice("Bingo"), 0.16, voice(STORY), 1), DRAWING)
+    found = listen(dry(0.3, voice("Bingo"), 0.16, voice(STORY), 1), DRAWING)
     assert [type(hearing) for _, hearing in found] == [ClaimBegun, Overheard]
 
 
 def test_a_claim_before_any_win_is_possible_is_delivered_without_a_hold():
-    found = product(in_kitchen("Bingo!"), replace(DRAWING, claim_possible=False))
+    found = listen(in_kitchen("Bingo!"), replace(DRAWING, claim_possible=False))
     assert [hearing for _, hearing in found] == [Command(Intent.CLAIM, "bingo")]
 
 
@@ -174,10 +183,10 @@ def test_a_whole_card_is_read_without_a_rest():
 
 def test_numbers_are_doubtful_only_when_poorly_heard():
     line = voice("Four, twenty five, thirty nine, fifty one, sixty three.")
-    (clear,) = commands(product(dry(0.3, line, 1), READING))
+    (clear,) = commands(listen(dry(0.3, line, 1), READING))
     assert (clear.numbers, clear.doubtful) == ((4, 25, 39, 51, 63), False)
     noisy = [
-        c for seed in range(3) for c in commands(product(KITCHENS.said(line, seed, 4), READING))
+        c for seed in range(3) for c in commands(listen(KITCHENS.said(line, seed, 4), READING))
     ]
     assert any(command.doubtful for command in noisy)
 
@@ -188,7 +197,7 @@ def test_legal_balls_never_overrule_a_clear_number():
 
 
 def test_the_phase_may_change_in_the_middle_of_a_word():
-    scene, listener, found = in_kitchen("Forty seven."), Listener(model_folder(), DRAWING), []
+    scene, listener, found = in_kitchen("Forty seven."), Listener(recognisers(), DRAWING), []
     for count, (heard, played) in enumerate(scene.blocks()):
         if count == round((scene.end - 0.3) * RATE / BLOCK):
             assert listener.talking
@@ -208,7 +217,7 @@ def test_a_claim_is_heard_over_a_call(louder, drift_ppm):
 @pytest.mark.parametrize("expectation", [CAGE, Expectation("confirm-number")], ids=["cage", "ask"])
 def test_the_callers_own_voice_does_nothing(louder, expectation):
     speeches = [voice(text) for text in ("Bingo!", "I, 26.", "Yes.", "Repeat.")]
-    found = product(KITCHENS.called(speeches, 3, louder, gap=1.0), expectation)
+    found = listen(KITCHENS.called(speeches, 3, louder, gap=1.0), expectation)
     assert (commands(found), holds(found)) == ([], [])
 
 

@@ -8,24 +8,26 @@ import math
 from collections import deque
 from typing import NamedTuple
 
-from voicecaller.hearing.bursts import Burst
+from voicecaller.hearing.segmenter import Burst, blocks
 
 
 class Span(NamedTuple):
-    """Times are in blocks of 20 ms."""
-
     forgetting: int  # Talk counts for a third as much after this long.
     enough: int  # This much talk calls for the most caution.
     most_caution: float
 
 
-JUST_NOW = Span(forgetting=125, enough=80, most_caution=25)
-LATELY = Span(forgetting=750, enough=300, most_caution=4)
-WORD = 40  # Blocks. A lone word or a clatter is no conversation.
+JUST_NOW = Span(forgetting=blocks(2.5), enough=blocks(1.6), most_caution=25)
+LATELY = Span(forgetting=blocks(15), enough=blocks(6), most_caution=4)
+WORD = blocks(0.8)  # A lone word or a clatter is no conversation.
 AS_LOUD, SHOUTED = 3.0, 9.0  # Decibels over the talk.
+CONVERSATION = 14.0  # A caution at which only a short, very clear phrase could be obeyed.
+OVER_TALK_CAUTION = 10.0  # For a voice raised over talk that goes on.
+LONGEST_INTERRUPTION = blocks(1.5)
+LONGEST_COMMAND = blocks(4)
 
 
-class Chatter:
+class Talk:
     def __init__(self) -> None:
         self._talk: deque[Burst] = deque(maxlen=16)
 
@@ -36,6 +38,14 @@ class Chatter:
     def caution(self, burst: Burst) -> float:
         """By how much to multiply the odds that a command needs, from 1 up."""
         return max(self._caution(burst, span) for span in (JUST_NOW, LATELY))
+
+    def in_conversation(self, burst: Burst) -> bool:
+        return self.caution(burst) >= CONVERSATION
+
+    def too_long(self, burst: Burst, cage: bool) -> bool:
+        """Whether no command could be obeyed in this, so that it need not be decoded."""
+        brief = self.in_conversation(burst) and not cage
+        return burst.length > (LONGEST_INTERRUPTION if brief else LONGEST_COMMAND)
 
     def _caution(self, burst: Burst, span: Span) -> float:
         amount = sum(

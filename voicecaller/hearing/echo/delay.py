@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from voicecaller.audio import BLOCK, RATE, Samples
-from voicecaller.hearing.echo_signal import (
+from voicecaller.hearing.echo.signal import (
     BINS,
     TINY,
     frame_power,

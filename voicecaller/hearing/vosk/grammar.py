@@ -12,6 +12,7 @@ from functools import cache
 from typing import NamedTuple
 
 from voicecaller.folders import GRAMMARS
+from voicecaller.hearing.transcripts import MINOR_CLAIMS
 from voicecaller.phrases.commands import Expectation, Intent
 from voicecaller.phrases.numbers import FREE, LETTER_TOKENS, spell
 from voicecaller.phrases.phrasebook import NUMBER_SLOTS, phrasebook
@@ -20,7 +21,7 @@ from voicecaller.rules.games import GAMES, Game
 
 # All weights are on the scale of grammars/filler.txt.
 CLAIM_FRAMES = {"{0}": 2000, "{0} {0}": 200, "oh {0}": 60, "i've got {0}": 60}
-MINOR_CLAIMS = {"line": 0.25, "house": 0.25}  # Ordinary words get this much of those weights.
+MINOR_CLAIM = 0.25  # Ordinary words get this much of those weights.
 WORDS = {"yes": 600, "no": 600, "repeat": 600, "stop": 800, "correction": 400, "start": 400}
 WORDS |= {"next": 200, "pause": 200, "resume": 200, "faster": 150, "slower": 150}
 OTHER_WORD = 80
@@ -31,7 +32,6 @@ AWAITED_ANSWER = 2000  # Yes and no, when they compete with all the balls.
 BALL = 64  # Each ball, where balls are expected.
 MUTTERED_BALL = 3
 LONE_LETTER = 150
-AROUND_NUMBERS = ("i have", "i've got", "ball", "number", "and", "okay", "um")
 # Every first and last word that a number can have. A command's wordings share them out.
 SLOT_EXAMPLES = (*range(1, 21), *range(21, 100, 11))
 
@@ -54,14 +54,14 @@ def grammar(expectation: Expectation, knows: Callable[[str], bool]) -> Grammar:
         elif len(words) > 1:
             wordings[intent].append(words)
         elif intent is Intent.CLAIM:
-            part = MINOR_CLAIMS.get(words[0], 1)
+            part = MINOR_CLAIM if words[0] in MINOR_CLAIMS else 1
             weights |= {frame.format(*words): int(n * part) for frame, n in CLAIM_FRAMES.items()}
         else:
             weights[words[0]] = WORDS.get(words[0], OTHER_WORD)
-    for listed in wordings.values():
-        inverse_lengths = [len(words) ** -2 for words in listed]
-        slotted = [words for words in listed if set(words) & set(NUMBER_SLOTS)]
-        for words, inverse in zip(listed, inverse_lengths, strict=True):
+    for phrases in wordings.values():
+        inverse_lengths = [len(words) ** -2 for words in phrases]
+        slotted = [words for words in phrases if set(words) & set(NUMBER_SLOTS)]
+        for words, inverse in zip(phrases, inverse_lengths, strict=True):
             if words not in slotted:
                 share = inverse / sum(inverse_lengths)
                 weights[" ".join(words)] += max(LEAST_WORDING, int(WORDINGS * share))
@@ -72,18 +72,12 @@ def grammar(expectation: Expectation, knows: Callable[[str], bool]) -> Grammar:
         weights = Counter({text: min(n, WHILE_READING) for text, n in weights.items()})
         if expectation.phase == "confirm-number":
             weights.update(yes=AWAITED_ANSWER, no=AWAITED_ANSWER)
-        weights.update(_read_back(game))
+        weights.update(read_back(game))
     weights.update({spell(ball): MUTTERED_BALL for ball in range(1, 100)})
     talk, commands = _word_counts(filler()), _word_counts(weights)
     surplus = {word: math.log1p(n / (talk[word] + 1)) for word, n in commands.items()}
     weights.update(filler())
-    return Grammar(_listed(weights, knows), surplus)
-
-
-def numbers_grammar(game: Game, knows: Callable[[str], bool]) -> Grammar:
-    """For speech that is known to be numbers, when the only question is which."""
-    weights = _read_back(game) + Counter(dict.fromkeys(AROUND_NUMBERS, BALL // 2))
-    return Grammar(_listed(weights, knows), {})
+    return Grammar(listed(weights, knows), surplus)
 
 
 def _word_counts(weights: Mapping[str, int]) -> Counter[str]:
@@ -94,14 +88,14 @@ def _word_counts(weights: Mapping[str, int]) -> Counter[str]:
     return counts
 
 
-def _listed(weights: Counter[str], knows: Callable[[str], bool]) -> str:
-    listed = [
+def listed(weights: Counter[str], knows: Callable[[str], bool]) -> str:
+    sentences = [
         sentence
         for sentence, weight in weights.items()
         if all(map(knows, sentence.split()))
         for _ in range(weight)
     ]
-    return json.dumps(listed, ensure_ascii=False)
+    return json.dumps(sentences, ensure_ascii=False)
 
 
 @cache
@@ -120,7 +114,7 @@ def filler() -> dict[str, int]:
     return weights
 
 
-def _read_back(game: Game) -> Counter[str]:
+def read_back(game: Game) -> Counter[str]:
     weights = Counter({spell(ball): BALL for ball in game.balls})
     weights.update({"zero": BALL, "oh": BALL, "double": BALL // 4})
     if game.lettered:

@@ -4,16 +4,15 @@ import json
 import os
 import shutil
 import tempfile
-from collections.abc import Generator
 from dataclasses import dataclass
-from functools import lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import vosk
 
 from voicecaller.audio import RATE, Samples
 from voicecaller.errors import UserError
+from voicecaller.hearing.recogniser import Work
 
 # Added to the model's own settings, whose narrow lattice keeps no runners-up. Long chunks are
 # cheaper, and dither would make two runs differ.
@@ -25,10 +24,6 @@ GUESSES = 24
 KEPT_GRAMMARS = 5
 PIECE = 2 * RATE  # As much as is decoded without a breather.
 RENEW_AFTER = 600 * RATE  # A recogniser's graph grows as it is explored.
-
-T = TypeVar("T")
-Work = Generator[None, None, T]
-"""A long task. It yields now and then, so that the microphone is not kept waiting."""
 
 
 class Word(NamedTuple):
@@ -89,11 +84,6 @@ class Decoder:
             recogniser.vosk.SetMaxAlternatives(GUESSES)
             recogniser.vosk.SetWords(True)
         return recogniser
-
-
-@lru_cache(maxsize=1)
-def shared_decoder(model_folder: Path) -> Decoder:
-    return Decoder(model_folder)
 
 
 def _load(folder: Path) -> Any:

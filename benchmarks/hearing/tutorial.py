@@ -1,4 +1,4 @@
-"""The two listeners. Each turns a scene into what was heard, and when."""
+"""The baseline: Vosk as its tutorials use it."""
 
 import json
 from functools import cache
@@ -6,23 +6,12 @@ from functools import cache
 import vosk
 
 from testkit.model import model_folder
-from voicecaller.audio import BLOCK, RATE
-from voicecaller.hearing.listener import Listener
-from voicecaller.phrases.commands import ClaimBegun, Command, Intent
+from voicecaller.audio import RATE
+from voicecaller.phrases.commands import Intent
 from voicecaller.phrases.numbers import spell
 from voicecaller.phrases.phrasebook import NUMBER_SLOTS, phrasebook
 
 TUTORIAL_CHUNK = 4000  # Samples, as in Vosk's examples.
-
-
-def product(scene, expectation, saying=None):
-    listener = Listener(model_folder(), expectation)
-    found = [
-        (count * BLOCK / RATE, hearing)
-        for count, (heard, played) in enumerate(scene.blocks(), 1)
-        for hearing in listener.feed(heard, played, saying)
-    ]
-    return found + [(scene.seconds, hearing) for hearing in listener.flush()]
 
 
 def tutorial(scene, expectation):
@@ -36,28 +25,6 @@ def tutorial(scene, expectation):
     results.append((scene.seconds, recogniser.FinalResult()))
     found = [(t, _spotted(json.loads(result)["text"], expectation)) for t, result in results]
     return [(t, command) for t, command in found if command]
-
-
-def commands(found):
-    return [hearing for _, hearing in found if isinstance(hearing, Command)]
-
-
-def passes(listen, trial):
-    return trial.passed(commands(listen(trial.scene, trial.expectation)))
-
-
-def is_claim(hearing):
-    return isinstance(hearing, Command) and hearing.intent is Intent.CLAIM
-
-
-def holds(found):
-    """When the draw would have stopped for a claim."""
-    before = [None, *(hearing for _, hearing in found)]
-    return [
-        t
-        for (t, hearing), earlier in zip(found, before, strict=False)
-        if hearing == ClaimBegun() or (is_claim(hearing) and earlier != ClaimBegun())
-    ]
 
 
 def _spotted(text, expectation):

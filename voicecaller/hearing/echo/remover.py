@@ -3,10 +3,10 @@
 import math
 
 from voicecaller.audio import BLOCK, RATE, Samples
-from voicecaller.hearing.echo_delay import LONGEST_DELAY, find_delay, is_tone, whiten
-from voicecaller.hearing.echo_leftover import LeftoverMeter
-from voicecaller.hearing.echo_path import LEAD, TAPS, EchoPath
-from voicecaller.hearing.echo_signal import Tape
+from voicecaller.hearing.echo.delay import LONGEST_DELAY, find_delay, is_tone, whiten
+from voicecaller.hearing.echo.leftover import LeftoverMeter
+from voicecaller.hearing.echo.path import LEAD, TAPS, EchoPath
+from voicecaller.hearing.echo.signal import Tape
 
 LONGEST_RECLEAN = 6 * RATE
 

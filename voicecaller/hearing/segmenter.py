@@ -11,19 +11,28 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from voicecaller.audio import BLOCK, Samples
+from voicecaller.audio import BLOCK, RATE, Samples
 from voicecaller.hearing import voicing
 
-KEPT = 1000
-SMOOTHING = 5  # A median over this many blocks removes the clink of a dish.
+
+def blocks(seconds: float) -> int:
+    return round(seconds * RATE / BLOCK)
+
+
+def seconds(blocks: int) -> float:
+    return blocks * BLOCK / RATE
+
+
+KEPT = blocks(20)
+SMOOTHING = blocks(0.1)  # A median over this long removes the clink of a dish.
 LAG = SMOOTHING // 2
-FLOOR_MEMORY = 125
-FLOOR_EVIDENCE = 50  # With this much sound to go by, digital silence says nothing of the room.
-TALK_MEMORY = 150
-TALK_EVIDENCE = 45  # More than the lead-in of "I nearly had bingo".
-RAISED_PHRASE = 75
-LULL = 13
-PAUSE = 16  # Longer than the hiss in "sixty six", which has no vowel either.
+FLOOR_MEMORY = blocks(2.5)
+FLOOR_EVIDENCE = blocks(1)  # With this much sound, digital silence says nothing of the room.
+TALK_MEMORY = blocks(3)
+TALK_EVIDENCE = blocks(0.9)  # More than the lead-in of "I nearly had bingo".
+RAISED_PHRASE = blocks(1.5)
+LULL = blocks(0.26)
+PAUSE = blocks(0.32)  # Longer than the hiss in "sixty six", which has no vowel either.
 VOICED = 0.33
 
 # Decibels.
@@ -51,7 +60,7 @@ class Burst:
         return self.stop - self.start
 
 
-class Bursts:
+class Segmenter:
     def __init__(self) -> None:
         self.now = 0
         self._first = -LAG  # The time of the first column.

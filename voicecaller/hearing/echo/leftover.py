@@ -5,8 +5,8 @@ from collections import deque
 import numpy as np
 
 from voicecaller.audio import BLOCK, Samples
-from voicecaller.hearing.echo_path import LAGS, EchoPath
-from voicecaller.hearing.echo_signal import BINS, TINY, frame_power, power, spectra
+from voicecaller.hearing.echo.path import LAGS, EchoPath
+from voicecaller.hearing.echo.signal import BINS, TINY, frame_power, power, spectra
 
 _WATCHED_BLOCKS = 16
 _CELLS_A_BLOCK = 12

@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 import soxr
 from numpy.lib.stride_tricks import sliding_window_view
-from numpy.typing import NDArray
 
 from voicecaller.audio import BLOCK, RATE, Samples
+from voicecaller.hearing.speech import Speech
 
 USUAL_WORD = 0.45  # Seconds.
 LEVEL = 0.1  # The RMS that the model hears best.
@@ -19,44 +19,28 @@ _WINDOW = np.sin(np.pi * (np.arange(_FRAME) + 0.5) / _FRAME).astype(np.float32)
 _HISS = np.random.default_rng(0).normal(0, HISS, RATE).astype(np.float32)
 
 
-class Speech(NamedTuple):
-    """A burst with its margins. Times are seconds into `sound`."""
-
-    sound: Samples
-    room: Samples  # The sound around it, to learn the noise from.
-    start: float
-    stop: float
-    strong: NDArray[np.float64]  # Each of its loudest blocks.
-    pauses: NDArray[np.float64]
-    voiced: bool
-
-    @property
-    def seconds(self) -> float:
-        return self.stop - self.start
-
-
-class Look(NamedTuple):
+class Version(NamedTuple):
     denoised: bool = False
     fastest: float = 1.0  # The most that it is sped up, towards the length of an ordinary word.
     semitones: float = 0.0  # Lowered.
 
 
-CLEAN = Look(denoised=True)
-BRISK = Look(fastest=2.6)
-DEEP = Look(fastest=2.6, semitones=3)
-PLAIN = Look()
-QUICK = Look(denoised=True, fastest=1.15)
+CLEAN = Version(denoised=True)
+BRISK = Version(fastest=2.6)
+DEEP = Version(fastest=2.6, semitones=3)
+PLAIN = Version()
+QUICK = Version(denoised=True, fastest=1.15)
 
 
-def render(look: Look, speech: Speech) -> tuple[Samples, float]:
+def render(version: Version, speech: Speech) -> tuple[Samples, float]:
     """The version, and its tempo."""
-    sound = _denoised(speech.sound, speech.room) if look.denoised else _dulled(speech.sound)
+    sound = _denoised(speech.sound, speech.room) if version.denoised else _dulled(speech.sound)
     tempo = 1.0
-    if look.semitones:
-        sound = _lower(sound, look.semitones)
-    if look.fastest > 1:
-        tempo = min(max(speech.seconds / USUAL_WORD, 1.2), look.fastest)
-        sound = _faster(sound, tempo * 2 ** (look.semitones / 12))
+    if version.semitones:
+        sound = _lower(sound, version.semitones)
+    if version.fastest > 1:
+        tempo = min(max(speech.seconds / USUAL_WORD, 1.2), version.fastest)
+        sound = _faster(sound, tempo * 2 ** (version.semitones / 12))
     return _levelled(sound), tempo
 
 

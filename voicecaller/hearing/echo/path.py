@@ -11,7 +11,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from voicecaller.audio import BLOCK, Samples
-from voicecaller.hearing.echo_signal import (
+from voicecaller.hearing.echo.signal import (
     BINS,
     TINY,
     Powers,

@@ -1,0 +1,75 @@
+"""Run the real listener over a scene, and read what it heard."""
+
+from functools import cache
+
+from testkit.model import model_folder
+from voicecaller.audio import BLOCK, RATE
+from voicecaller.hearing.listener import Listener
+from voicecaller.hearing.recogniser import load_recognisers
+from voicecaller.phrases.commands import ClaimBegun, Command, Expectation, Intent
+from voicecaller.speech.voice import Voice
+
+DRAWING = Expectation("drawing")
+READING = Expectation("reading")
+YES_OR_NO = Expectation("confirm")
+CAGE = Expectation("drawing", cage=True)
+COMPUTER = Expectation("drawing", claim_word="computer")
+# Games and phases in which, between them, every command can be said.
+MOMENTS = (
+    Expectation("drawing", players=("Ann", "Bob", "Maria"), cards=("7", "12")),
+    Expectation("lobby", patterns=(("four corners", "corners"), ("blackout", "blackout"))),
+    Expectation("reading", players=("Ann", "Bob", "Maria"), cards=("7", "12")),
+    Expectation("confirm-number"),
+    Expectation("sharing"),
+    Expectation("drawing", game="90", cage=True, cards=("7", "12")),
+    Expectation("correcting", cage=True),
+    Expectation("lobby", cage=True),
+    Expectation("set-check", cage=True),
+    Expectation("drawing", game="race"),
+    Expectation("break"),
+)
+
+
+def recognisers(models="both"):
+    """`models` is "both", "vosk" or "moonshine"."""
+    return load_recognisers(model_folder() if models != "moonshine" else None, None)
+
+
+def listen(scene, expectation, saying=None, models="both", explain=None):
+    """Each hearing, with the second at which it came."""
+    listener = Listener(recognisers(models), expectation, explain)
+    found = [
+        (count * BLOCK / RATE, hearing)
+        for count, (heard, played) in enumerate(scene.blocks(), 1)
+        for hearing in listener.feed(heard, played, saying)
+    ]
+    return found + [(scene.seconds, hearing) for hearing in listener.flush()]
+
+
+def commands(found):
+    return [hearing for _, hearing in found if isinstance(hearing, Command)]
+
+
+def is_claim(hearing):
+    return isinstance(hearing, Command) and hearing.intent is Intent.CLAIM
+
+
+def holds(found):
+    """When the draw would have stopped for a claim."""
+    before = [None, *(hearing for _, hearing in found)]
+    return [
+        t
+        for (t, hearing), earlier in zip(found, before, strict=False)
+        if hearing == ClaimBegun() or (is_claim(hearing) and earlier != ClaimBegun())
+    ]
+
+
+@cache
+def caller(text):
+    """The text in the product's own default voice."""
+    return _caller_voice().render(text)
+
+
+@cache
+def _caller_voice():
+    return Voice()

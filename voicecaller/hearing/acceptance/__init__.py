@@ -1,0 +1,1 @@
+"""From hypotheses to a command, or to a rejection with its reason."""

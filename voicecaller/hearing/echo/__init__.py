@@ -1,0 +1,1 @@
+"""Remove the caller's own voice from the microphone. See docs/echo.md."""

@@ -1,0 +1,66 @@
+"""The microphone's recent sound, with the caller's echo removed and the bursts in it found."""
+
+from voicecaller.audio import BLOCK, RATE, Samples
+from voicecaller.hearing.echo.remover import LONGEST_RECLEAN, EchoRemover
+from voicecaller.hearing.echo.signal import Tape
+from voicecaller.hearing.segmenter import KEPT, Burst, Segmenter, blocks, seconds
+from voicecaller.hearing.speech import Speech
+from voicecaller.phrases.commands import Command, Intent
+from voicecaller.phrases.templates import spoken, words_of
+
+LEAD, TAIL = blocks(0.32), blocks(0.24)  # Around a burst, for its soft consonants.
+SHORTEST_CLAIM = blocks(0.26)
+CLEAR_OF_ECHO = 12.0  # Decibels.
+
+
+class RecentSound:
+    def __init__(self) -> None:
+        self.segmenter = Segmenter()
+        self._echo = EchoRemover()
+        self._tape = Tape((KEPT + blocks(4)) * BLOCK)
+        self._echo_until = -KEPT
+        self._said: dict[str, int] = {}  # What the caller said lately, and until when.
+
+    def add(self, heard: Samples, played: Samples, saying: str | None) -> None:
+        cleaned = self._echo.process(heard, played)
+        self._tape.append(cleaned)
+        self.segmenter.add(cleaned, self._echo.leftover)
+        now = self.segmenter.now
+        if self._echo.echo_present:
+            self._echo_until = now
+        if saying:
+            self._said = {text: end for text, end in self._said.items() if end > now - KEPT}
+            self._said[saying] = now
+
+    def cut(self, burst: Burst, lead: int = LEAD, tail: int = TAIL) -> Speech:
+        end, first = self._tape.end, burst.start - lead
+        if self._echo_until > first:
+            again = self._echo.reclean(min(end - first * BLOCK, LONGEST_RECLEAN))
+            self._tape.rewrite(end - len(again), again)
+        first = max(first, 0)
+        return Speech(
+            sound=self._tape.read(first * BLOCK, min((burst.stop + tail) * BLOCK, end)),
+            room=self._tape.read(max(0, (burst.start - blocks(1)) * BLOCK), end),
+            start=seconds(burst.start - first),
+            stop=seconds(burst.stop - first),
+            strong=(burst.strong - first) * BLOCK / RATE,
+            pauses=(burst.pauses - first) * BLOCK / RATE,
+            voiced=burst.voiced >= 3,
+        )
+
+    def clear_of_echo(self, burst: Burst) -> bool:
+        return self.segmenter.over_echo(burst) >= CLEAR_OF_ECHO
+
+    def from_a_person(self, command: Command, burst: Burst) -> bool:
+        """Whether a person said this, rather than the caller."""
+        if self._echo_until <= burst.start or self.clear_of_echo(burst):
+            return True
+        said = {
+            word
+            for text, end in self._said.items()
+            if end > burst.start - blocks(1)
+            for word in spoken(words_of(text))
+        }
+        urgent = command.intent in (Intent.CLAIM, Intent.PAUSE)
+        whole_word = burst.length >= SHORTEST_CLAIM  # Leftover echo comes in shorter flickers.
+        return urgent and whole_word and not said & set(words_of(command.text))
