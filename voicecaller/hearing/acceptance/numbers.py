@@ -7,8 +7,7 @@ from voicecaller.hearing.evidence import Evidence, Hypothesis
 from voicecaller.hearing.transcripts import reads_numbers
 from voicecaller.phrases import numbers
 from voicecaller.phrases.commands import Command, Intent
-from voicecaller.rules.cards import letter_column
-from voicecaller.rules.games import GAMES
+from voicecaller.rules.layouts import LAYOUTS
 
 READ_BACK_NEEDS = 0.1
 CERTAIN = 0.95  # Numbers with a smaller lead are doubtful.
@@ -33,10 +32,10 @@ def mostly_numbers(evidence: Evidence) -> float:
 def marked(command: Command, evidence: Evidence, faint: bool = False) -> Command:
     if not command.numbers:
         return command
-    lettered = command.intent is Intent.NUMBERS and GAMES[evidence.expectation.game].lettered
+    lettered = command.intent is Intent.NUMBERS and LAYOUTS[evidence.expectation.game].lettered
 
     def shape(balls: tuple[int, ...]) -> list[int]:
-        return sorted(map(letter_column, balls)) if lettered else []
+        return sorted(map(LAYOUTS[evidence.expectation.game].column_of, balls)) if lettered else []
 
     rivals = [(h.command.numbers, h.weight) for h in evidence.of(command.intent) if h.command]
     own = sum(weight for balls, weight in rivals if balls == command.numbers)

@@ -13,8 +13,7 @@ from voicecaller.hearing.vosk.decoder import Guess, Word
 from voicecaller.hearing.vosk.grammar import Grammar
 from voicecaller.phrases import numbers
 from voicecaller.phrases.commands import Command, Expectation, Intent
-from voicecaller.rules.cards import letter_column
-from voicecaller.rules.games import GAMES, Game
+from voicecaller.rules.layouts import LAYOUTS, Layout
 
 PAUSE_SECONDS = 0.2
 
@@ -65,19 +64,19 @@ def _penalty(command: Command, expectation: Expectation) -> float:
 
 @lru_cache(maxsize=1024)
 def _reading_penalty(tokens: tuple[str, ...], balls: tuple[int, ...], game: str) -> float:
-    penalty = UNNATURAL * numbers.readings(tokens, GAMES[game])[0].cost
+    penalty = UNNATURAL * numbers.readings(tokens, LAYOUTS[game])[0].cost
     penalty += EXTRA_BALL * (len(balls) == 2) + ILLEGAL_BALL * (len(balls) - len(set(balls)))
     penalty += sum(BALL_BIAS[_kind(ball)] for ball in balls) + FREE_FIRST * (
         tokens[0] == numbers.FREE
     )
-    return penalty + UNLIKE_A_LINE * _strays(balls, GAMES[game])
+    return penalty + UNLIKE_A_LINE * _strays(balls, LAYOUTS[game])
 
 
-def _strays(balls: tuple[int, ...], game: Game) -> int:
+def _strays(balls: tuple[int, ...], game: Layout) -> int:
     """How many of up to five balls must change to give a row, a column or the corners."""
     if not 3 <= len(balls) <= 5:
         return 0
-    columns = [letter_column(ball) if game.lettered else min(ball // 10, 8) for ball in balls]
+    columns = [game.column_of(ball) for ball in balls]
     strays = [len(columns) - len(set(columns))]
     if game.lettered:
         strays.append(len(columns) - max(map(columns.count, columns)))

@@ -17,7 +17,7 @@ from voicecaller.phrases.commands import Expectation, Intent
 from voicecaller.phrases.numbers import FREE, LETTER_TOKENS, spell
 from voicecaller.phrases.phrasebook import NUMBER_SLOTS, phrasebook
 from voicecaller.phrases.templates import Words, expand
-from voicecaller.rules.games import GAMES, Game
+from voicecaller.rules.layouts import LAYOUTS, Layout
 
 # All weights are on the scale of grammars/filler.txt.
 CLAIM_FRAMES = {"{0}": 2000, "{0} {0}": 200, "oh {0}": 60, "i've got {0}": 60}
@@ -43,7 +43,7 @@ class Grammar(NamedTuple):
 
 def grammar(expectation: Expectation, knows: Callable[[str], bool]) -> Grammar:
     """Sentences with a word that the model lacks are left out."""
-    game = GAMES[expectation.game]
+    game = LAYOUTS[expectation.game]
     sentences = dict.fromkeys(phrasebook(expectation).sentences())
     weights: Counter[str] = Counter()
     wordings: dict[Intent, list[Words]] = defaultdict(list)
@@ -114,7 +114,7 @@ def filler() -> dict[str, int]:
     return weights
 
 
-def read_back(game: Game) -> Counter[str]:
+def read_back(game: Layout) -> Counter[str]:
     weights = Counter({spell(ball): BALL for ball in game.balls})
     weights.update({"zero": BALL, "oh": BALL, "double": BALL // 4})
     if game.lettered:
@@ -123,7 +123,7 @@ def read_back(game: Game) -> Counter[str]:
     return weights
 
 
-def _cage_entries(words: Words, game: Game) -> Counter[str]:
+def _cage_entries(words: Words, game: Layout) -> Counter[str]:
     weight = BALL // len(words) ** 2 // 2
     weights = Counter({_filled(words, _called(game, ball)): weight for ball in game.balls})
     if game.lettered:
@@ -131,7 +131,7 @@ def _cage_entries(words: Words, game: Game) -> Counter[str]:
     return weights
 
 
-def _called(game: Game, ball: int) -> str:
+def _called(game: Layout, ball: int) -> str:
     return f"{game.letter(ball).lower()} {spell(ball)}" if game.lettered else spell(ball)
 
 

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Callable
 
 from voicecaller.hearing.vosk.grammar import BALL, Grammar, listed, read_back
-from voicecaller.rules.games import GAMES
+from voicecaller.rules.layouts import LAYOUTS
 
 AROUND_NUMBERS = ("i have", "i've got", "ball", "number", "and", "okay", "um")
 
 
 def numbers_grammar(game: str, knows: Callable[[str], bool]) -> Grammar:
-    weights = read_back(GAMES[game]) + Counter(dict.fromkeys(AROUND_NUMBERS, BALL // 2))
+    weights = read_back(LAYOUTS[game]) + Counter(dict.fromkeys(AROUND_NUMBERS, BALL // 2))
     return Grammar(listed(weights, knows), {})
