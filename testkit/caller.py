@@ -8,14 +8,19 @@ import sys
 import threading
 import time
 
-from testkit.model import model_folder
+from testkit.model import meaning_folder, model_folder, moonshine_folder
 
 COMMAND = [sys.executable, "-m", "voicecaller"]
 NO_SOUND = {"PULSE_SERVER": "unix:/nonexistent", "ALSA_CONFIG_PATH": os.devnull}
 
 
 def environment(home, variables=NO_SOUND):
-    own = {"VOICECALLER_HOME": str(home), "VOICECALLER_MODEL": str(model_folder())}
+    own = {
+        "VOICECALLER_HOME": str(home),
+        "VOICECALLER_MODEL": str(model_folder()),
+        "VOICECALLER_MOONSHINE_MODEL": str(moonshine_folder()),
+        "VOICECALLER_MEANING_MODEL": str(meaning_folder()),
+    }
     return os.environ | own | variables
 
 

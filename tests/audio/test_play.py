@@ -31,6 +31,8 @@ def test_with_no_model_it_says_how_to_get_one_and_runs_by_typing(tmp_path):
     (tmp_path / "blocked").write_text("A file, so the download fails before it begins.")
     variables = {
         "VOICECALLER_MODEL": "",
+        "VOICECALLER_MOONSHINE_MODEL": "",
+        "VOICECALLER_MEANING_MODEL": "",
         "VOICECALLER_CACHE": str(tmp_path / "blocked"),
         "VOSK_MODEL_PATH": "",
         "HOME": str(tmp_path),

@@ -6,8 +6,7 @@ import subprocess
 import sys
 import tempfile
 from contextlib import closing, suppress
-from dataclasses import asdict, dataclass
-from pathlib import Path
+from dataclasses import asdict, dataclass, replace
 
 import numpy as np
 
@@ -18,15 +17,25 @@ from voicecaller.audio.echo_probe import LONGEST_DELAY_SECONDS, Echo, measure_ec
 from voicecaller.audio.link import device_names
 from voicecaller.errors import UserError
 from voicecaller.files.settings import SettingsFile
-from voicecaller.hearing.model import installed_model
+from voicecaller.models.arrival import LOAD_LIMIT_S
+from voicecaller.models.catalogue import (
+    RECOGNISERS,
+    VOSK,
+    Choices,
+    add_model_options,
+    model_choices,
+)
+from voicecaller.models.model import Choice, Model
 from voicecaller.speech.voice import LONGEST_TEXT, SpeechError, Voice, voice_names
 
 TEST_SPEECH = "This is a sound check. Please say a few words."
 REPLY_SECONDS = 4
 LONGEST_REMOVABLE_DELAY_SECONDS = 0.5
 OVERLOADED_SHARE = 0.002  # Of samples at full scale.
-LOAD_MODEL = "import sys, vosk; vosk.KaldiRecognizer(vosk.Model(sys.argv[1]), 16000, '[\"bingo\"]')"
-LOAD_SECONDS = 120
+LOAD_MODEL = (
+    "import sys, pathlib; from voicecaller.hosting.listening import LOADERS; "
+    "{model.name: load for model, load in LOADERS.items()}[sys.argv[1]](pathlib.Path(sys.argv[2]))"
+)
 OPEN_SECONDS = 20  # Longer than a game waits, since a slow device would join a game later.
 
 
@@ -35,10 +44,11 @@ class Finding:
     check: str
     ok: bool
     message: str
+    note: bool = False  # Play can go on, but the host should hear this.
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--model", type=Path, metavar="DIR", help="a Vosk model folder")
+    add_model_options(parser)
     parser.add_argument("--voice", metavar="NAME", help="the voice to check")
     parser.add_argument("--microphone", metavar="NAME", help="any part of its name")
     parser.add_argument("--speaker", metavar="NAME", help="any part of its name")
@@ -50,7 +60,7 @@ def run(args: argparse.Namespace) -> int:
     # Listed first, because a device that is in use may be left out.
     microphones, speakers = device_names()
     names = {"microphones": microphones, "speakers": speakers, "voices": voice_names()}
-    findings = [_check_model(args.model), _check_home(), _check_settings(settings_file)]
+    findings = [*_check_models(model_choices(args)), _check_home(), _check_settings(settings_file)]
     voice, speech, voice_finding = _check_voice(args.voice or settings.voice)
     devices = Devices(
         args.microphone or settings.microphone, args.speaker or settings.speaker, OPEN_SECONDS
@@ -68,22 +78,37 @@ def run(args: argparse.Namespace) -> int:
     return 0 if all(finding.ok for finding in findings) else 1
 
 
-def _check_model(chosen: Path | None) -> Finding:
+def _check_models(choices: Choices) -> list[Finding]:
+    """One recogniser is enough, so a model that is merely absent is then only a note."""
+    found = {model: _check_model(model, chosen) for model, chosen in choices.items()}
+    if not any(found[model].ok and not found[model].note for model in RECOGNISERS):
+        found[VOSK] = replace(found[VOSK], ok=False, note=False)
+    return list(found.values())
+
+
+def _check_model(model: Model, chosen: Choice) -> Finding:
+    check = "model" if model is VOSK else model.name
+    if model.turned_off(chosen):
+        return Finding(check, True, f"The {model.title} is turned off.", note=True)
     try:
-        folder = installed_model(chosen)
+        folder = model.installed(chosen)
     except UserError as error:
-        return Finding("model", False, str(error))
+        return Finding(check, False, str(error))
+    if lacking := model.missing_package():
+        return Finding(check, True, lacking, note=True)
     if folder is None:
-        remedy = "Start voicecaller once while online, or give a folder with --model."
-        return Finding("model", False, f"The speech model is not installed. {remedy}")
+        remedy = f"Start voicecaller once while online, or give a folder with {model.flag}."
+        return Finding(check, True, f"The {model.title} is not installed. {remedy}", note=True)
     # In a child process, because Vosk aborts on some damaged files.
-    command = [sys.executable, "-P", "-c", LOAD_MODEL, str(folder)]
+    command = [sys.executable, "-P", "-c", LOAD_MODEL, model.name, str(folder)]
     try:
-        subprocess.run(command, capture_output=True, check=True, timeout=LOAD_SECONDS)
-    except subprocess.SubprocessError:
+        subprocess.run(command, capture_output=True, check=True, timeout=LOAD_LIMIT_S)
+    except subprocess.TimeoutExpired:
+        return Finding(check, False, model.hung)
+    except subprocess.CalledProcessError:
         remedy = "Replace that folder with a fresh copy."
-        return Finding("model", False, f"The speech model in {folder} does not load. {remedy}")
-    return Finding("model", True, "The speech model loads.")
+        return Finding(check, False, f"The {model.title} in {folder} does not load. {remedy}")
+    return Finding(check, True, f"The {model.title} loads.")
 
 
 def _check_home() -> Finding:
@@ -184,7 +209,8 @@ def _print_lines(findings: list[Finding], names: dict[str, list[str]]) -> None:
     for kind, found in names.items():
         print(f"{kind.capitalize()}: {'; '.join(found) or 'none'}")
     for finding in findings:
-        print(f"{'OK' if finding.ok else 'Problem'}, {finding.check}: {finding.message}")
+        state = "Problem" if not finding.ok else "Note" if finding.note else "OK"
+        print(f"{state}, {finding.check}: {finding.message}")
     print(_verdict(findings), flush=True)
 
 
@@ -200,7 +226,9 @@ def _print_json(findings: list[Finding], echo: Echo | None, names: dict[str, lis
 
 def _summary(findings: list[Finding], voice: Voice, rate: float) -> Samples:
     """The verdict, then only what the host may have to act on."""
-    details = [each.message for each in findings if not each.ok or each.check == "echo"]
+    details = [
+        each.message for each in findings if not each.ok or each.note or each.check == "echo"
+    ]
     with suppress(SpeechError):
         return voice.render(" ".join([_verdict(findings), *details])[:LONGEST_TEXT], rate)
     return tones.alarm()

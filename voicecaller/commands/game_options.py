@@ -2,7 +2,6 @@
 
 import argparse
 import re
-from pathlib import Path
 
 from pydantic import ValidationError
 
@@ -12,6 +11,7 @@ from voicecaller.files.patterns import choose_patterns
 from voicecaller.game.inputs import Table
 from voicecaller.game.settings import MOST_PLAYERS, Settings
 from voicecaller.game.state import Plan, State
+from voicecaller.models.catalogue import add_model_options
 from voicecaller.phrases.commands import Expectation, Intent
 from voicecaller.phrases.phrasebook import phrasebook
 from voicecaller.phrases.templates import spoken, words_of
@@ -39,7 +39,7 @@ def add_game_options(parser: argparse.ArgumentParser) -> None:
     add("--cards", metavar="FILE", help="known cards: a file, a set number, or SET:COUNT")
     add("--players", metavar="Ann,Bob", help="names for the winners")
     add("--claim-word", metavar="WORD", help="one more word that claims a win")
-    add("--model", type=Path, metavar="DIR", help="a Vosk model folder")
+    add_model_options(parser)
     add("--voice", metavar="NAME", help="a voice that `voicecaller doctor` lists")
     add("--volume", metavar="N", help="1 to 10; default 8")
     add("--speech-rate", metavar="PERCENT", help="50 to 200; default 100")

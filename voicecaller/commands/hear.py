@@ -11,7 +11,8 @@ import numpy as np
 from voicecaller.audio import BLOCK, RATE, Samples
 from voicecaller.audio.files import read_blocks
 from voicecaller.hearing.listener import Listener
-from voicecaller.hearing.model import find_model
+from voicecaller.hosting.listening import ready_recognisers
+from voicecaller.models.catalogue import add_model_options, model_choices
 from voicecaller.phrases.commands import ClaimBegun, Command, Expectation, Hearing, Intent
 
 PHASES = {"commands": "drawing", "numbers": "reading", "yes-no": "confirm"}
@@ -32,14 +33,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="what the speaker was playing, from the same starting instant",
     )
     parser.add_argument("--claim-word", metavar="WORD", help="one more word that claims a win")
-    parser.add_argument("--model", type=Path, metavar="DIR", help="a Vosk model folder")
+    add_model_options(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     heard = read_blocks(args.file)
     played = read_blocks(args.played) if args.played else iter(())
     expectation = Expectation(PHASES[args.expect], claim_word=args.claim_word)
-    listener = Listener(find_model(args.model), expectation)
+    listener = Listener(ready_recognisers(model_choices(args)), expectation)
     for event in _events(_hearings(listener, heard, played)):
         print(json.dumps(event) if args.json else _line(event), flush=True)
     return 0

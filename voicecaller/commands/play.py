@@ -23,13 +23,13 @@ from voicecaller.files.settings import SettingsFile
 from voicecaller.game.events import BoardReady
 from voicecaller.game.inputs import Table
 from voicecaller.game.state import State
-from voicecaller.hearing.model import installed_model
-from voicecaller.hosting.ears import LoadingEars
 from voicecaller.hosting.live import Live
+from voicecaller.hosting.live_listening import LiveListening
 from voicecaller.hosting.loop import Loop, Watcher
 from voicecaller.hosting.session import Header, Recorder
 from voicecaller.hosting.speaker_mouth import SpeakerMouth
 from voicecaller.hosting.store import DiskStore
+from voicecaller.models.catalogue import model_choices
 from voicecaller.rules.dealer import Dealer
 from voicecaller.terminal.big import BigView
 from voicecaller.terminal.keyboard import Keyboard
@@ -61,7 +61,6 @@ def run(args: argparse.Namespace) -> int:
     settings = with_flags(settings_file.load(), args)
     patterns, problems = known_patterns(home)
     state, table, dealer = evening(args, settings, patterns)
-    model = installed_model(args.model)
     notices: SimpleQueue[str] = SimpleQueue()
 
     with ExitStack() as stack:
@@ -91,10 +90,10 @@ def run(args: argparse.Namespace) -> int:
         loop = Loop(state, table, mouth, watchers, store)
         if board:
             loop.report([BoardReady(board.url)])
-        ears = LoadingEars(model, loop, notices.put)
+        listening = LiveListening(model_choices(args), loop, notices.put)
         buttons = board.pressed if board else None
         live = Live(
-            loop, store, devices, mouth, ears, keyboard, notices, buttons, recorder, first_run
+            loop, store, devices, mouth, listening, keyboard, notices, buttons, recorder, first_run
         )
         watchers.append(stack.enter_context(closing(live)))
         _stop_on_signals(live)

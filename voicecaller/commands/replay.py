@@ -12,15 +12,16 @@ from voicecaller.errors import UserError
 from voicecaller.files.patterns import known_patterns
 from voicecaller.files.scripts import read_script
 from voicecaller.folders import home
+from voicecaller.game.expectation import expectation
 from voicecaller.game.inputs import Table
 from voicecaller.game.settings import Settings
-from voicecaller.hearing.model import find_model
-from voicecaller.hosting.ears import attach, load_listener
+from voicecaller.hosting.listening import attach, ready_recognisers
 from voicecaller.hosting.loop import Loop
 from voicecaller.hosting.mouths import RenderedMouth, TimedMouth
 from voicecaller.hosting.recorded import run_recording
 from voicecaller.hosting.scripted import run_script
 from voicecaller.hosting.session import Playback
+from voicecaller.models.catalogue import model_choices
 from voicecaller.speech.clips import Clips
 from voicecaller.speech.voice import Voice
 from voicecaller.terminal.lines import JsonLines, PlainLines
@@ -48,7 +49,7 @@ def run(args: argparse.Namespace) -> int:
             return 0
 
         blocks = read_blocks(args.file)
-        model = find_model(args.model)
+        recognisers = ready_recognisers(model_choices(args))
         if playback := Playback.beside(args.file):
             kept = playback.header
             word = args.claim_word or kept.claim_word
@@ -56,7 +57,9 @@ def run(args: argparse.Namespace) -> int:
             table = Table(kept.dealer, kept.patterns, kept.cards, word, stay=kept.stay)
         mouth = playback or _voiced(args, stack, timed=False)
         loop = Loop(state, table, mouth, [printer])
-        attach(load_listener(model, loop), loop)
+        from voicecaller.hearing.listener import Listener  # Slow, and a script needs none.
+
+        attach(Listener(recognisers, expectation(state, table)), loop)
         keep = _keeper(args, stack)
         if not playback:
             loop.begin()

@@ -11,7 +11,7 @@ from voicecaller.audio.devices import Devices
 from voicecaller.errors import UserError
 from voicecaller.game.events import Report, Said
 from voicecaller.game.state import State
-from voicecaller.hosting.ears import LoadingEars, attach
+from voicecaller.hosting.live_listening import LiveListening
 from voicecaller.hosting.loop import Loop
 from voicecaller.hosting.session import Entry, Recorder
 from voicecaller.hosting.speaker_mouth import SpeakerMouth
@@ -27,7 +27,7 @@ class Live:
     store: DiskStore
     devices: Devices
     mouth: SpeakerMouth
-    ears: LoadingEars
+    listening: LiveListening
     keyboard: Keyboard
     notices: SimpleQueue[str]
     buttons: Callable[[], list[str]] | None
@@ -53,8 +53,12 @@ class Live:
             self._watch_faults()
             while not self.notices.empty():
                 self._enter(Entry(t=loop.now, notice=self.notices.get()))
+            if self.listening.refusal:
+                if not loop.narrator.unsaid:
+                    raise self.listening.refusal
+                continue
             typed = self.keyboard.take(loop.state) + (self.buttons() if self.buttons else [])
-            if not self._begun and (typed or not self.ears.downloading):
+            if not self._begun and (typed or not self.listening.downloading):
                 self._begun = True
                 self._enter(Entry(t=loop.now, begin=self.first_run))
             for text in typed:
@@ -79,12 +83,10 @@ class Live:
                 recorder.close()
 
     def _hear(self, heard: Samples, played: Samples) -> None:
-        if self.ears.error:
-            raise self.ears.error
         self._backlog.append((heard, played, self.loop.narrator.saying))
-        if self.ears.listener and not self._listening:
+        self.listening.update()
+        if self.listening.listener and not self._listening:
             self._listening = True
-            attach(self.ears.listener, self.loop)
             self.store.remember({})  # The settings file marks the first run as done.
         while self._listening and self._backlog:
             self.loop.hear(*self._backlog.popleft())
@@ -96,7 +98,7 @@ class Live:
         # A lost device fails in several ways before it returns, but it is one fault.
         faults = {kind: self._faults.get(kind, message) for kind, message in found.items()}
         unsure = self._begun and (self.devices.unsure or not self._listening)
-        deaf = bool(faults or unsure or self.ears.downloading or self.ears.missing)
+        deaf = bool(faults or unsure or self.listening.downloading or self.listening.hopeless)
         if deaf != self.loop.deaf:
             self._enter(Entry(t=self.loop.now, deaf=deaf))
         if faults != self._faults:
@@ -110,7 +112,7 @@ class Live:
         if self.loop.narrator.unsaid or not self._begun or self.loop.moment.quiet < 0.1:
             return False
         no_microphone = self._listening and not self._had_microphone and self.keyboard.present
-        return self.notices.empty() and (self.ears.missing or no_microphone)
+        return self.notices.empty() and (self.listening.hopeless or no_microphone)
 
     def _enter(self, entry: Entry) -> None:
         """Whatever reaches the game goes through the recording's log, so a replay matches."""

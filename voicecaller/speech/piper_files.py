@@ -5,7 +5,13 @@ import os
 from pathlib import Path
 
 from voicecaller import folders
-from voicecaller.download import DownloadError, Progress, RemoteFile, download, sole_writer
+from voicecaller.models.download import (
+    DownloadError,
+    RemoteFile,
+    download,
+    progress_bar,
+    sole_writer,
+)
 from voicecaller.speech.engine import SpeechError
 
 HUB = "https://huggingface.co/rhasspy/piper-voices/resolve/main"
@@ -51,16 +57,17 @@ def installed_voice(name: str) -> Path | None:
     return model
 
 
-def download_voice(name: str, progress: Progress | None) -> Path:
+def download_voice(name: str) -> Path:
     model = _cached(name)
     locale, speaker, quality = model.stem.split("-")
     try:
-        with sole_writer(model):
+        with sole_writer(model) as scratch, progress_bar("the voice") as progress:
             for file, (size, sha256) in zip(_files(model), VOICES[model.stem], strict=True):
                 url = f"{HUB}/en/{locale}/{speaker}/{quality}/{file.name}"
                 if not file.is_file():
-                    report = progress if file == model else None
-                    download(RemoteFile((url,), size, sha256), file, report)
+                    report = progress if file == model else lambda share: None
+                    download(RemoteFile((url,), size, sha256), scratch / file.name, report)
+                    (scratch / file.name).rename(file)
     except DownloadError as cause:
         raise SpeechError(
             f"The Piper voice could not be downloaded: {cause}. "

@@ -7,7 +7,6 @@ from contextlib import suppress
 import numpy as np
 
 from voicecaller.audio import BLOCK, Samples
-from voicecaller.download import Progress
 from voicecaller.speech import piper_files, system_voice
 from voicecaller.speech.engine import Engine, SpeechError
 from voicecaller.speech.finish import finished_clip
@@ -26,13 +25,12 @@ class Voice:
     """A pyttsx3 voice by id or part of its name, "piper", "piper:NAME" or an .onnx file.
 
     Making one neither blocks nor fails. The first `render` reports a wrong name, and downloads
-    a Piper voice if need be, telling `progress` how far it is from 0 to 1.
+    a Piper voice if need be.
     """
 
-    def __init__(self, name: str | None = None, progress: Progress | None = None) -> None:
+    def __init__(self, name: str | None = None) -> None:
         self._name = (name or "").replace("\0", "").strip()
         self._piper = piper_files.is_piper(self._name)
-        self._progress = progress
         self._rendering = threading.Lock()
         self._closed = False
         self._engine: Engine | None = None
@@ -82,7 +80,7 @@ class Voice:
         if not self._piper:
             return Engine("system", self._name)
         model = piper_files.installed_voice(self._name)
-        return Engine("piper", str(model or piper_files.download_voice(self._name, self._progress)))
+        return Engine("piper", str(model or piper_files.download_voice(self._name)))
 
     def _stop(self) -> None:
         engine, self._engine = self._engine, None

@@ -1,0 +1,94 @@
+"""Get a listener ready from whichever models can be had."""
+
+import sys
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from voicecaller.errors import UserError
+from voicecaller.models.arrival import Arrival
+from voicecaller.models.catalogue import MEANING, MODELS, MOONSHINE, RECOGNISERS, VOSK, Choices
+from voicecaller.models.download import progress_bar
+from voicecaller.models.model import Model
+
+if TYPE_CHECKING:  # Slow to import.
+    from voicecaller.hearing.listener import Listener
+    from voicecaller.hosting.loop import Loop
+
+POLL_S = 0.02
+
+
+def _load_vosk(folder: Path) -> Any:
+    from voicecaller.hearing.decoder import shared_decoder
+
+    shared_decoder(folder)
+    return folder
+
+
+# Each runs on a thread of its own, so they import what they need themselves.
+LOADERS: dict[Model, Callable[[Path], Any]] = {
+    VOSK: _load_vosk,
+    MOONSHINE: lambda folder: None,
+    MEANING: lambda folder: folder,
+}
+
+
+class Arrivals:
+    """Every wanted model, on its way. Raises UserError for a chosen folder that will not do."""
+
+    def __init__(self, choices: Choices) -> None:
+        wanted = [model for model in MODELS if not model.turned_off(choices.get(model))]
+        wanted = [model for model in wanted if model is not MOONSHINE]
+        self.all = [Arrival(model, choices.get(model), LOADERS[model]) for model in wanted]
+        self.recognisers = [each for each in self.all if each.model in RECOGNISERS]
+        for arrival in self.all:
+            arrival.start()
+
+    @property
+    def one_is_here(self) -> bool:
+        """A recogniser is loaded, or loading."""
+        return any(not (each.downloading or each.problem) for each in self.recognisers)
+
+    @property
+    def share(self) -> float:
+        """How far the download is that will first let the caller hear."""
+        return max((each.share for each in self.recognisers if each.downloading), default=1.0)
+
+    def shortfall(self) -> str | None:
+        """Which recogniser will not come and the remedy, once it is known if the other will."""
+        problems = [each.problem for each in self.recognisers if each.problem]
+        if len(problems) == len(self.recognisers):
+            return " ".join(problems) or "Both speech models are turned off."
+        if problems and self.one_is_here:
+            return f"I have only one speech model, so I may ask more often. {problems[0]}"
+        return None
+
+
+def ready_recognisers(choices: Choices) -> Any:
+    """Blocks until each model is loaded or given up. What is lacking goes to standard error."""
+    arrivals = Arrivals(choices)
+    with progress_bar("the models") as progress:
+        while [each for each in arrivals.all if each.pending()]:
+            if coming := [each for each in arrivals.all if each.share and not each.problem]:
+                size = sum(each.model.size for each in coming)
+                progress(sum(each.share * each.model.size for each in coming) / size)
+            for arrival in arrivals.all:
+                if arrivals.one_is_here or all(each.problem for each in arrivals.recognisers):
+                    arrival.stop_waiting_if_slow()
+            time.sleep(POLL_S)
+    recognisers = [each.loaded for each in arrivals.recognisers if not each.problem]
+    if not recognisers:
+        raise UserError(arrivals.shortfall())
+    others = [each.problem for each in arrivals.all if each not in arrivals.recognisers]
+    if lacking := arrivals.shortfall() or next(filter(None, others), None):
+        print(f"voicecaller: {lacking}", file=sys.stderr)
+    return recognisers[0]
+
+
+def attach(listener: "Listener", loop: "Loop") -> None:
+    names = loop.state.settings.players
+    unknown = frozenset(name for name in names if not listener.knows(name))
+    loop.table = replace(loop.table, unknown_names=unknown)
+    loop.listen_with(listener)

@@ -1,0 +1,1 @@
+"""The speech and sentence models: where they are, and how they get there."""
