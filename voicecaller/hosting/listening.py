@@ -4,6 +4,7 @@ import sys
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -15,22 +16,23 @@ from voicecaller.models.model import Model
 
 if TYPE_CHECKING:  # Slow to import.
     from voicecaller.hearing.listener import Listener
+    from voicecaller.hearing.recogniser import Recogniser
     from voicecaller.hosting.loop import Loop
 
 POLL_S = 0.02
 
 
-def _load_vosk(folder: Path) -> Any:
-    from voicecaller.hearing.decoder import shared_decoder
+def _load_recogniser(model: Model, folder: Path) -> "Recogniser":
+    # Imported here, so that the thread that plays the game does not wait for it.
+    from voicecaller.hearing import listener, recogniser  # noqa: F401
 
-    shared_decoder(folder)
-    return folder
+    return (recogniser.load_vosk if model is VOSK else recogniser.load_moonshine)(folder)
 
 
-# Each runs on a thread of its own, so they import what they need themselves.
+# Each runs on a thread of its own.
 LOADERS: dict[Model, Callable[[Path], Any]] = {
-    VOSK: _load_vosk,
-    MOONSHINE: lambda folder: None,
+    VOSK: partial(_load_recogniser, VOSK),
+    MOONSHINE: partial(_load_recogniser, MOONSHINE),
     MEANING: lambda folder: folder,
 }
 
@@ -41,7 +43,9 @@ class Arrivals:
     def __init__(self, choices: Choices) -> None:
         wanted = [model for model in MODELS if not model.turned_off(choices.get(model))]
         wanted = [model for model in wanted if model is not MOONSHINE]
-        self.all = [Arrival(model, choices.get(model), LOADERS[model]) for model in wanted]
+        self.all: list[Arrival[Any]] = [
+            Arrival(model, choices.get(model), LOADERS[model]) for model in wanted
+        ]
         self.recognisers = [each for each in self.all if each.model in RECOGNISERS]
         for arrival in self.all:
             arrival.start()
@@ -66,7 +70,7 @@ class Arrivals:
         return None
 
 
-def ready_recognisers(choices: Choices) -> Any:
+def ready_recognisers(choices: Choices) -> "list[Recogniser]":
     """Blocks until each model is loaded or given up. What is lacking goes to standard error."""
     arrivals = Arrivals(choices)
     with progress_bar("the models") as progress:
@@ -78,13 +82,13 @@ def ready_recognisers(choices: Choices) -> Any:
                 if arrivals.one_is_here or all(each.problem for each in arrivals.recognisers):
                     arrival.stop_waiting_if_slow()
             time.sleep(POLL_S)
-    recognisers = [each.loaded for each in arrivals.recognisers if not each.problem]
+    recognisers = [each.loaded for each in arrivals.recognisers if each.loaded and not each.problem]
     if not recognisers:
         raise UserError(arrivals.shortfall())
     others = [each.problem for each in arrivals.all if each not in arrivals.recognisers]
     if lacking := arrivals.shortfall() or next(filter(None, others), None):
         print(f"voicecaller: {lacking}", file=sys.stderr)
-    return recognisers[0]
+    return recognisers
 
 
 def attach(listener: "Listener", loop: "Loop") -> None:

@@ -64,14 +64,14 @@ class LiveListening:
         for arrival in arrivals.recognisers:
             if arrival in pending and not arrival.downloading and loop.now < FIRST_CHOICE_WAIT_S:
                 return
-            if arrival in pending or arrival.problem or arrival in self._joined:
+            if not arrival.loaded or arrival.problem or arrival in self._joined:
                 continue
             if self.listener:
                 self.listener.add(arrival.loaded)
             else:
                 from voicecaller.hearing.listener import Listener
 
-                self.listener = Listener(arrival.loaded, expectation(loop.state, loop.table))
+                self.listener = Listener([arrival.loaded], expectation(loop.state, loop.table))
             self._joined.append(arrival)
             attach(self.listener, loop)
             if (word := loop.table.claim_word) and not self.listener.knows(word):

@@ -9,7 +9,6 @@ from voicecaller.models.model import OFF, Choice, Model
 from voicecaller.models.vosk_model import VoskModel
 
 _SMALL_ENGLISH = "vosk-model-small-en-us-0.15"
-_ONNX_PACKAGES = ("onnxruntime", "tokenizers")
 
 VOSK = VoskModel(
     name="vosk",
@@ -30,7 +29,7 @@ MOONSHINE = HubModel(
     title="Moonshine speech model",
     option="moonshine_model",
     cache_name="moonshine-base-b1e9b6a",
-    packages=_ONNX_PACKAGES,
+    packages=("onnxruntime",),
     files=hub_files(
         "onnx-community/moonshine-base-ONNX",
         "b1e9b6aae3c3c7298f10c3798393fdf38e8fbbad",
@@ -55,7 +54,7 @@ MEANING = HubModel(
     title="sentence model",
     option="meaning_model",
     cache_name="all-MiniLM-L6-v2-751bff3",
-    packages=_ONNX_PACKAGES,
+    packages=("onnxruntime", "tokenizers"),
     files=hub_files(
         "Xenova/all-MiniLM-L6-v2",
         "751bff37182d3f1213fa05d7196b954e230abad9",
