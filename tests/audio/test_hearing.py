@@ -26,8 +26,7 @@ from testkit.voices import SHOUTS, say, shouted
 from voicecaller.audio import BLOCK, RATE
 from voicecaller.hearing.listener import Listener
 from voicecaller.hearing.vosk.grammar import filler
-from voicecaller.phrases import grammar
-from voicecaller.phrases.commands import ClaimBegun, Command, Expectation, Intent, Overheard
+from voicecaller.phrases.commands import ClaimBegun, Command, Expectation, Intent, Overheard, Topic
 from voicecaller.phrases.phrasebook import NUMBER_SLOTS, phrasebook
 
 KITCHENS = Kitchens(held_out=False)
@@ -57,7 +56,7 @@ def test_the_model_knows_every_word_of_the_grammars():
     listener = Listener(recognisers(), DRAWING)
     moments = [
         Expectation(phase, game, cage, players=("Ann",), cards=("7",))
-        for phase in grammar.phases()
+        for phase in Topic
         for game in ("75", "90", "race")
         for cage in (False, True)
     ]

@@ -5,37 +5,27 @@ from itertools import product
 
 import pytest
 
-from testkit.table import Game
 from voicecaller.phrases import grammar
-from voicecaller.phrases.commands import Expectation
-from voicecaller.phrases.numbers import readings, spell, whole_number
+from voicecaller.phrases.commands import Expectation, Intent, Topic
+from voicecaller.phrases.numbers import digits_of, readings, spell
 from voicecaller.phrases.phrasebook import phrasebook
-from voicecaller.phrases.templates import expand, words_of
-from voicecaller.rules.games import GAMES, RACE
-from voicecaller.speech.calls import DIGITS
+from voicecaller.phrases.templates import words_of
+from voicecaller.rules.layouts import RACE
 
-KNOWN = replace(Game().expectation, players=("Ann",), cards=("7", "Zoë"))
-SAMPLES = {
-    "{claim}": "bingo", "{player}": "ann", "{pattern}": "four corners", "{label}": "zoe",
-    "{card}": "seven", "{numbers}": "one sixteen", "{number}": "forty two", "{wrong}": "nine",
-    "{ball}": "i twenty two",
-}  # fmt: skip
+KNOWN = Expectation(
+    players=("Ann",), cards=("7", "Zoë"), patterns=(("four corners", "corners"),), whole_card=True
+)
 
 
-@pytest.mark.parametrize("entry", grammar.entries().values(), ids=lambda entry: entry.key)
-def test_the_example_and_every_wording_give_the_command(entry):
-    phases = [phase for phase, entries in grammar.phases().items() if entry in entries]
-    moments = [
-        replace(KNOWN, phase=phase, game=game, cage=cage)
-        for phase, game, cage in product(phases, GAMES, (False, True))
-    ]
-    book = phrasebook(next(filter(entry.fits, moments)))
-    assert book.parse(entry.example, typed=not entry.say).intent is entry.intent
-    for template in entry.say + entry.typed:
-        for words in expand(template):
-            text = " ".join(SAMPLES.get(word, word) for word in words)
-            command = book.parse(text, typed=template in entry.typed)
-            assert command and command.intent is entry.intent, text
+@pytest.mark.parametrize("intent", [i for i in Intent if i is not Intent.BARE_NUMBER])
+def test_the_wording_that_help_offers_is_understood(intent):
+    moments = [replace(KNOWN, phase=topic, cage=cage) for topic, cage in product(Topic, (0, 1))]
+    offered = [(grammar.example(intent, moment), moment) for moment in moments]
+    assert any(text for text, _ in offered)
+    for text, moment in offered:
+        if text:
+            heard = phrasebook(replace(moment, intents=frozenset([intent]))).parse(text, typed=True)
+            assert heard and heard.intent is intent, (text, moment.phase)
 
 
 @pytest.mark.parametrize(
@@ -62,10 +52,10 @@ def test_a_typed_only_wording_does_not_count_by_ear():
 
 def test_every_number_is_read_whole_or_digit_by_digit():
     for ball in RACE.balls:
-        digits = [DIGITS[int(digit)] for digit in str(ball)]
+        digits = [spell(int(digit)) for digit in str(ball)]
         for tokens in (spell(ball).split(), digits, [str(ball)]):
             assert readings(tokens, RACE)[0].balls == (ball,)
-    assert all(whole_number(spell(number).split()) == number for number in range(1, 1000))
+    assert all(digits_of(spell(number).split()) == str(number) for number in range(1, 1000))
 
 
 @pytest.mark.parametrize(

@@ -23,7 +23,7 @@ def interpret(text: str, expectation: Expectation) -> Command | None:
 
 def reads_numbers(expectation: Expectation) -> bool:
     """Whether bare numbers are awaited."""
-    return any(entry.key == "numbers" for entry in phrasebook(expectation).entries)
+    return phrasebook(expectation).reads_numbers
 
 
 def hears_claims(expectation: Expectation) -> bool:

@@ -146,6 +146,8 @@ class Command:
     @property
     def all_numbers(self) -> tuple[int, ...]:
         """Every number that was said, as a `heard` event lists them."""
+        if self.card and self.card.isascii() and self.card.isdigit():
+            return (int(self.card), *self.numbers)
         return self.numbers if self.wrong is None else (self.wrong, *self.numbers)
 
 

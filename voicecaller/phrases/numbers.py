@@ -1,31 +1,28 @@
 """Turn number words into numbers. "Thirty three" may be 33 or 30, 3, so there can be several ways.
 
-A token is a number word, a typed numeral, a column letter, "free", "double", "and", PAUSE or END.
+A token is a number word, a typed numeral, a column letter, "double", "and", or a mark below.
 """
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from voicecaller.rules.games import GAMES, LETTERS, Game
+from voicecaller.phrases.english import ENGLISH
+from voicecaller.rules.layouts import LAYOUTS, Layout
 
 PAUSE = ","  # The speaker paused here.
 END = "|"  # No number reaches across this.
 FREE = "free"
-RETRACT = "correction"
+BALL = "ball"  # The word was said, which marks a ball from the cage.
 
-UNIT_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
-TEEN_WORDS = (
-    *("ten", "eleven", "twelve", "thirteen", "fourteen"),
-    *("fifteen", "sixteen", "seventeen", "eighteen", "nineteen"),
-)
-TENS_WORDS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+WORDS = ENGLISH.numbers
+UNIT_WORDS, TEEN_WORDS, TENS_WORDS = WORDS.units, WORDS.teens, WORDS.tens
 UNITS = {word: value for value, word in enumerate(UNIT_WORDS, 1)}
 TEENS = {word: value for value, word in enumerate(TEEN_WORDS, 10)}
 TENS = {word: value * 10 for value, word in enumerate(TENS_WORDS, 2)}
 VALUES = UNITS | TEENS | TENS
-ZEROS = ("zero", "o")
-LETTER_TOKENS = tuple(LETTERS.lower())
-SOUND_ALIKES = {"oh": "o", "bee": "b", "eye": "i", "en": "n", "gee": "g", "nought": "zero"}
+ZEROS = (WORDS.zero, "o")
+LETTER_TOKENS = tuple({c.lower(): c for layout in LAYOUTS.values() for c in layout.letters})
+SOUND_ALIKES = ENGLISH.sound_alikes
 
 # How unnatural each way of reading is. Only the order and rough ratios matter.
 DIGIT_PAIR = 0.2  # "one six" as 16.
@@ -45,7 +42,7 @@ class Reading:
 
 
 def readings(
-    tokens: Sequence[str], game: Game, allowed: Callable[[tuple[int, ...]], bool] | None = None
+    tokens: Sequence[str], game: Layout, allowed: Callable[[tuple[int, ...]], bool] | None = None
 ) -> list[Reading]:
     """The ways to read the tokens, most natural first. `allowed` judges every prefix."""
     reached: list[list[Reading]] = [[] for _ in range(len(tokens) + 1)]
@@ -67,46 +64,53 @@ def readings(
     return _best(reached[-1])
 
 
-def single_ball(tokens: Sequence[str], game: Game) -> Reading | None:
+def single_ball(tokens: Sequence[str], game: Layout) -> Reading | None:
     """The tokens as one ball, which may have been said twice, as in "I 22, I two two"."""
     found = readings(tokens, game, lambda balls: len(set(balls)) == 1)
     return next((reading for reading in found if reading.balls), None)
 
 
-def without_retractions(tokens: tuple[str, ...], game: Game) -> tuple[str, ...]:
-    """Each RETRACT takes back the number before it: "sixteen, thirty two, sorry, thirty one"."""
-    while RETRACT in tokens:
-        at = tokens.index(RETRACT)
-        kept = readings(tokens[:at], game)[0].balls[:-1]
-        end = next((n for n in range(at) if readings(tokens[:n], game)[0].balls == kept), 0)
-        tokens = (*tokens[:end], *[PAUSE] * bool(end), *tokens[at + 1 :])
-    return tokens[1:] if tokens[:1] == (PAUSE,) else tokens
+def has_value(token: str) -> bool:
+    return token in VALUES or is_numeral(token)
 
 
-def whole_number(tokens: Sequence[str]) -> int | None:
-    """One number of any size: "forty two", "one oh five", "a hundred and five" or a numeral."""
-    words = [token for token in tokens if token not in (PAUSE, "and")]
-    if "hundred" in words:
-        at = words.index("hundred")
-        hundreds = whole_number(words[:at]) if at else 1
-        rest = whole_number(words[at + 1 :]) if words[at + 1 :] else 0
-        return None if hundreds is None or rest is None else hundreds * 100 + rest
-    if len(words) > 2 and all(word in UNITS or word in ZEROS for word in words):
-        digits = "".join(str(UNITS.get(word, 0)) for word in words)
-        return int(digits) if len(digits) < 7 else None
-    reading = single_ball(words, GAMES["race"])
-    return reading.balls[0] if reading else None
+def is_numeral(token: str) -> bool:
+    return token.isascii() and token.isdigit()
+
+
+def digits_of(words: Sequence[str]) -> str | None:
+    """A number of any size, however it is grouped: "one twenty three", "double oh seven"."""
+    words = [SOUND_ALIKES.get(word, word) for word in words if word != PAUSE]
+    for scale, width in (WORDS.thousand, 3), (WORDS.hundred, 2):
+        if scale in words:
+            at = words.index(scale)
+            rest = words[at + 1 + (WORDS.joiner in words[at + 1 : at + 2]) :]
+            high = digits_of(words[:at]) if at else "1"
+            low = digits_of(rest) if rest else "0"
+            return high + low.zfill(width) if high and low and len(low) <= width else None
+    digits, times = "", 1
+    for before, word in zip(["", *words], words, strict=False):
+        if word in (WORDS.double, WORDS.triple):
+            times = 2 if word == WORDS.double else 3
+            continue
+        if not (has_value(word) or word in ZEROS):
+            return None
+        if before in TENS and word in UNITS:
+            digits = digits[:-1]
+        digits += (word if is_numeral(word) else str(VALUES.get(word, 0))) * times
+        times = 1
+    return digits if digits and times == 1 else None
 
 
 def spell(number: int) -> str:
     """A number below 1,000 in words."""
     if number >= 100:
-        rest = f" and {spell(number % 100)}" if number % 100 else ""
-        return f"{spell(number // 100)} hundred{rest}"
+        rest = f" {WORDS.joiner} {spell(number % 100)}" if number % 100 else ""
+        return f"{spell(number // 100)} {WORDS.hundred}{rest}"
     if number >= 20:
         rest = f" {spell(number % 10)}" if number % 10 else ""
         return TENS_WORDS[number // 10 - 2] + rest
-    return ("zero", *UNIT_WORDS, *TEEN_WORDS)[number]
+    return (WORDS.zero, *UNIT_WORDS, *TEEN_WORDS)[number]
 
 
 def _best(found: list[Reading]) -> list[Reading]:
@@ -116,12 +120,12 @@ def _best(found: list[Reading]) -> list[Reading]:
     return list(distinct.values())[:BEAM]
 
 
-def _steps(tokens: Sequence[str], at: int, game: Game) -> Iterator[tuple[int, Reading]]:
+def _steps(tokens: Sequence[str], at: int, game: Layout) -> Iterator[tuple[int, Reading]]:
     """Each thing that can start at this token, with the position after it."""
     token = tokens[at]
     if token == FREE:
         yield at + 1, Reading(free=True)
-    elif token in (PAUSE, END, "and"):
+    elif token in (PAUSE, END, BALL, WORDS.joiner):
         yield at + 1, Reading()
     elif token not in VALUES and not token.isdigit():
         yield at + 1, Reading(cost=IMPOSSIBLE + STRAINED)
@@ -150,7 +154,7 @@ def _numbers(tokens: Sequence[str], at: int) -> Iterator[tuple[int, int, float]]
     first = tokens[at]
     second_at = _after_pause(tokens, at + 1)
     gap = STRAINED if second_at > at + 1 else 0.0
-    if first in UNITS and "and" in tokens[at + 1 : at + 2]:
+    if first in UNITS and WORDS.joiner in tokens[at + 1 : at + 2]:
         second_at, gap = at + 2, SPLIT  # The 90-ball custom: "two and three".
     second = tokens[second_at] if second_at < len(tokens) else END
     end = second_at + 1
@@ -169,7 +173,7 @@ def _numbers(tokens: Sequence[str], at: int) -> Iterator[tuple[int, int, float]]
             yield end, UNITS[first] * 10 + UNITS.get(second, 0), gap + DIGIT_PAIR
     elif first in ZEROS and second in UNITS:
         yield end, UNITS[second], gap + SPLIT
-    elif first == "double" and second in UNITS:
+    elif first == WORDS.double and second in UNITS:
         yield end, UNITS[second] * 11, gap
 
 

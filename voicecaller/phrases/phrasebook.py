@@ -1,28 +1,50 @@
-"""What may be said at one moment of the game: list it for the recogniser, and parse it."""
+"""The listed wordings for one moment of the game: which command some words are, if any."""
 
 from collections.abc import Iterator
-from dataclasses import replace
-from functools import lru_cache
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
 from itertools import product
-from operator import itemgetter
+from typing import NamedTuple
 
 from voicecaller.phrases import grammar, numbers
-from voicecaller.phrases.commands import Command, Expectation, Intent
+from voicecaller.phrases.commands import Command, Expectation, Intent, Topic, Unsure
+from voicecaller.phrases.english import ENGLISH
 from voicecaller.phrases.grammar import Entry
-from voicecaller.phrases.numbers import END, FREE, LETTER_TOKENS, PAUSE, RETRACT
-from voicecaller.phrases.templates import Words, expand, spoken, words_of
-from voicecaller.rules.games import GAMES
+from voicecaller.phrases.matcher import SKIPPED, Fields, Matcher, any_of
+from voicecaller.phrases.read_back import read_breath
+from voicecaller.phrases.slots import NUMBER_SLOTS as NUMBER_SLOTS
+from voicecaller.phrases.slots import Slots
+from voicecaller.phrases.templates import Words, expand, folded, spoken, words_of
+from voicecaller.rules.layouts import LAYOUTS
 
-NUMBER_SLOTS = ("{numbers}", "{number}", "{ball}", "{wrong}", "{card}")
 LONGEST_UTTERANCE = 200  # Words. A full card, read digit by digit with letters, has about 100.
-_JOINING_TOKENS = {*LETTER_TOKENS, PAUSE, "and", "double", "zero"}
-_PADDING = {"space": FREE, "square": FREE}  # Dropped after the word that it pads.
-_BETWEEN_NUMBERS = {
-    **dict.fromkeys(("um", "uh", "er", "then", "the"), PAUSE),
-    **dict.fromkeys(("correction", "sorry"), RETRACT),
-}
+MOST_PHRASES = 6  # In one breath, as in "wait, wait, hang on, I've got bingo".
+CLAIMS = (Intent.CLAIM, Intent.CLAIM_TOO)
+ANSWERS = (Intent.YES, Intent.NO)
+READ_BACKS = (Topic.READING, Topic.CONFIRM_NUMBER, Topic.SET_CHECK, Topic.CORRECTING)
+# Here a yes or no is the point, and whatever follows it only explains.
+QUESTIONS = (Topic.CONFIRM, Topic.SHARING, Topic.OFFER)
 
-Sentence = tuple[Words, Entry, str | None]  # Words and number slots, the command, the name it sets.
+_OPENERS = any_of(*ENGLISH.lists.courtesies, *ENGLISH.lists.openers)
+_CLOSERS = any_of(*ENGLISH.lists.courtesies, *ENGLISH.lists.closers)
+
+
+class _Wording(NamedTuple):
+    place: int  # Of its entry in the grammar.
+    entry: Entry
+    typed_only: bool
+
+
+@dataclass(frozen=True)
+class _Parse:
+    """The phrases that some words divide into."""
+
+    phrases: tuple[tuple[_Wording, Fields], ...] = ()
+    courtesies: int = 0  # Words.
+
+    @property
+    def rank(self) -> tuple[int, int, list[int]]:
+        return len(self.phrases), self.courtesies, [wording.place for wording, _ in self.phrases]
 
 
 def phrasebook(expectation: Expectation) -> "Phrasebook":
@@ -32,148 +54,156 @@ def phrasebook(expectation: Expectation) -> "Phrasebook":
 
 class Phrasebook:
     def __init__(self, expectation: Expectation) -> None:
-        self._expectation = expectation
-        self._game = GAMES[expectation.game]
-        self.entries = [e for e in grammar.phases()[expectation.phase] if e.fits(expectation)]
-        self._by_ear = [s for e in self.entries for s in self._sentences(e, e.say)]
-        only_typed = [s for e in self.entries for s in self._sentences(e, e.typed)]
-        # By first word; "" for a number. The place in the grammar settles ties.
-        self._index: dict[str, list[tuple[int, Sentence]]] = {}
-        for place, sentence in enumerate(self._by_ear + only_typed):
-            first = sentence[0][0]
-            key = "" if first in NUMBER_SLOTS else first
-            self._index.setdefault(key, []).append((place, sentence))
-
-    def sentences(self) -> list[tuple[Intent, Words]]:
-        """All that may be spoken, courtesies apart. Number slots are left as in NUMBER_SLOTS."""
-        return [(entry.intent, words) for words, entry, _ in self._by_ear]
+        self.expectation = expectation
+        self.entries = [entry for entry in grammar.entries().values() if entry.fits(expectation)]
+        self.reads_numbers = (
+            expectation.phase in READ_BACKS and Intent.NUMBERS in expectation.intents
+        )
+        self._keys = {entry.key for entry in self.entries}
+        self._game = LAYOUTS[expectation.game]
+        self._slots = {typed: Slots(expectation, typed) for typed in (False, True)}
 
     def parse(self, text: str, typed: bool = False) -> Command | None:
-        """The command that the whole text is, if any."""
-        words = words_of(text)
-        if len(words) > LONGEST_UTTERANCE:
+        """The command that the whole text surely is, if any."""
+        found = self.wording(text, typed) or self.read_back(text)
+        return found if isinstance(found, Command) else None
+
+    def wording(self, text: str, typed: bool = False) -> Command | Unsure | None:
+        """The text as listed wordings, with any courtesies and repeats around them."""
+        words = folded(words_of(text))
+        parse = self._divide(words, typed) if len(words) <= LONGEST_UTTERANCE else None
+        chosen = parse and self._main_phrase(parse)
+        if not chosen:
             return None
-        for core in _cores(words):
-            found = self._index.get(spoken(core[:1])[0], []) + self._index.get("", [])
-            for place, (sentence, entry, name) in sorted(found, key=itemgetter(0)):
-                if place >= len(self._by_ear) and not typed:
-                    break
-                for slots in _matches(sentence, core):
-                    if command := self._command(entry, name, slots):
-                        return replace(command, text=text.strip())
-        return None
+        entry, fields = chosen
+        command = build(entry, fields, text)
+        if command.intent is Intent.NUMBERS and read_breath(words, self._game).corrects:
+            return None  # "Sorry" is no courtesy before a number.
+        agrees = fields.get("nickname") in (None, *command.numbers)
+        return command if agrees and not entry.unsure else Unsure(command)
 
-    def _sentences(self, entry: Entry, templates: tuple[str, ...]) -> Iterator[Sentence]:
-        for template in templates:
-            for words in expand(template):
-                for parts in product(*map(self._fillings, words)):
-                    name = next((name for _, name in parts if name), entry.name)
-                    yield tuple(word for filling, _ in parts for word in filling), entry, name
+    def read_back(self, text: str) -> Command | Unsure | None:
+        """The text as numbers among any other words, if numbers are being read."""
+        words = folded(words_of(text))
+        if not self.reads_numbers or len(words) > LONGEST_UTTERANCE:
+            return None
+        breath = read_breath(words, self._game)
+        balls = numbers.readings(breath.tokens, self._game)[0].balls
+        if breath.asks and len(balls) < 3:
+            return None
+        if not (balls or breath.wrong or numbers.FREE in breath.tokens):
+            return None
+        intent = Intent.CORRECTION if breath.corrects else Intent.NUMBERS
+        if intent not in self.expectation.intents:
+            return None
+        command = Command(intent, text.strip(), balls, tuple(breath.tokens), wrong=breath.wrong)
+        if len(balls) > 1 or breath.strange <= 1:
+            return command
+        return Unsure(command) if breath.strange <= 3 else None
 
-    def _fillings(self, word: str) -> list[tuple[Words, str | None]]:
-        known = self._expectation
+    def sentences(self) -> list[tuple[Intent, Words]]:
+        """The plain wordings, for a recogniser to favour. Number slots are left as they are."""
+        found = [
+            (entry.intent, tuple(word for part in parts for word in part))
+            for entry in self.entries
+            for template in entry.say
+            for words in expand(template)
+            for parts in product(*map(self._fillings, words))
+        ]
+        return found + [(Intent.NUMBERS, ("{numbers}",))] * self.reads_numbers
+
+    def _fillings(self, word: str) -> list[Words]:
+        known = self.expectation
         match word:
-            case "{claim}":
-                extra = [spoken(words_of(known.claim_word))] if known.claim_word else []
-                return [(words, None) for words in [("bingo",), *extra]]
-            case "{player}":
-                named = [(player, player) for player in known.players]
-            case "{label}":
-                named = [(label, label) for label in known.cards if not label.isdigit()]
+            case "{claim_word}":
+                texts = [known.claim_word or ""]
+            case "{player}" | "{name}" | "{recipient}":
+                texts = list(known.players)
             case "{pattern}":
-                named = list(known.patterns)
+                texts = [said for said, _ in known.patterns]
+            case "{game}":
+                texts = [name for name in LAYOUTS if name.isdigit()]
+            case "{letter}":
+                texts = list(numbers.LETTER_TOKENS)
             case _:
-                return [((word,), None)]
-        return [(words, name) for said, name in named if (words := spoken(words_of(said)))]
+                return [(word,)] if word[0] != "{" or word in NUMBER_SLOTS else []
+        return [words for text in texts if (words := spoken(words_of(text)))]
 
-    def _command(self, entry: Entry, name: str | None, slots: dict[str, Words]) -> Command | None:
-        if "{card}" in slots:
-            label = numbers.whole_number(slots["{card}"])
-            return None if label is None else Command(entry.intent, "", (label,), (), str(label))
-        balls: list[int] = []
-        tokens: list[str] = []
-        for slot in sorted(slots, key=lambda slot: slot != "{wrong}"):
-            said = numbers.without_retractions(slots[slot], self._game)
-            found = self._read(slot, said)
-            if found is None:
-                return None
-            balls += found
-            tokens += [END, *said] if tokens else said
-        return Command(entry.intent, "", tuple(balls), tuple(tokens), name)
+    def _divide(self, words: Words, typed: bool) -> _Parse | None:
+        """The simplest way to account for every word."""
+        # Keyed by whether a phrase has been found, since courtesies alone are no command.
+        reached: list[dict[bool, _Parse]] = [{} for _ in range(len(words) + 1)]
+        reached[0][False] = _Parse()
+        for at in range(len(words)):
+            for before in list(reached[at].values()):
+                for end, parse in self._steps(words, at, before, typed):
+                    rival = reached[end].get(bool(parse.phrases))
+                    if rival is None or parse.rank < rival.rank:
+                        reached[end][bool(parse.phrases)] = parse
+        return reached[-1].get(True)
 
-    def _read(self, slot: str, tokens: Words) -> tuple[int, ...] | None:
-        if slot == "{number}" and (number := numbers.whole_number(tokens)) is not None:
-            return (number,)
-        if "hundred" in tokens or not any(map(_has_value, tokens)):
+    def _steps(
+        self, words: Words, at: int, before: _Parse, typed: bool
+    ) -> Iterator[tuple[int, _Parse]]:
+        if words[at] in SKIPPED:
+            yield at + 1, before
+            if words[at] == numbers.PAUSE:
+                return
+        sides = [_OPENERS, _CLOSERS] if before.phrases else [_OPENERS]
+        for end in {end for side in sides for end, _, _ in side.matches(words, at)}:
+            yield end, replace(before, courtesies=before.courtesies + end - at)
+        if len(before.phrases) < MOST_PHRASES:
+            for end, wording, fields in _wordings().matches(words, at, self._slots[typed].read):
+                if wording.entry.key in self._keys and (typed or not wording.typed_only):
+                    yield end, replace(before, phrases=(*before.phrases, (wording, fields)))
+
+    def _main_phrase(self, parse: _Parse) -> tuple[Entry, Fields] | None:
+        """Several phrases are one command if they agree, or if the others only lead up to it."""
+        phrases = [(wording.entry, fields) for wording, fields in parse.phrases]
+        intents = [entry.intent for entry, _ in phrases]
+        if len({fields["numbers"] for _, fields in phrases if "numbers" in fields}) > 1:
             return None
-        if slot == "{numbers}":
-            return numbers.readings(tokens, self._game)[0].balls
-        if slot == "{ball}" and self._game.lettered and tokens[0] not in LETTER_TOKENS:
+        if any(intent in CLAIMS for intent in intents):
+            minor: tuple[Intent, ...] = (Intent.YES, Intent.PAUSE, Intent.PLAYER, Intent.CARD)
+            if Intent.CLAIM_TOO in intents:
+                minor += (Intent.CLAIM,)
+        elif intents[0] in ANSWERS and self.expectation.phase in QUESTIONS:
+            minor = tuple(intent for intent in intents if intent not in ANSWERS)
+        else:
+            minor = (*ANSWERS, Intent.PAUSE, Intent.REPEAT)
+        main = [phrase for phrase in phrases if phrase[0].intent not in minor]
+        if not main:
+            main = [phrase for phrase in phrases if phrase[0].intent is intents[-1]]
+        if len({(entry.intent, str(entry.sets)) for entry, _ in main}) > 1:
             return None
-        reading = numbers.single_ball(tokens, self._game)
-        return reading.balls[:1] if reading else None
+        entry = min((entry for entry, _ in main), key=lambda entry: entry.unsure)
+        sources = phrases if entry.intent in CLAIMS else main
+        return entry, {name: value for _, fields in sources for name, value in fields.items()}
 
 
 _cached = lru_cache(maxsize=64)(Phrasebook)
 
 
-def _has_value(token: str) -> bool:
-    return token in numbers.VALUES or token == FREE or (token.isascii() and token.isdigit())
+def build(entry: Entry, fields: Fields, text: str) -> Command:
+    """The entry's command, with what its slots held."""
+    fields = entry.sets | fields
+    fields.pop("nickname", None)
+    tokens = fields.get("tokens", ())
+    if fields.pop("marked", False) and tokens and tokens[0] not in _BALL_MARKS:
+        fields["tokens"] = (numbers.BALL, *tokens)
+    name = next(
+        (fields[n] for n in ("player", "card", "pattern", "game", "switch") if n in fields), None
+    )
+    return Command(entry.intent, text.strip(), name=name, **fields)
 
 
-def _matches(sentence: Words, words: Words) -> Iterator[dict[str, Words]]:
-    """Each way in which the words fill the sentence's number slots."""
-    while words and words[0] == PAUSE:
-        words = words[1:]
-    if not sentence or not words:
-        if not sentence and not words:
-            yield {}
-    elif sentence[0] in NUMBER_SLOTS:
-        tokens = _number_tokens(words)
-        for length in range(len(tokens), 0, -1):
-            for slots in _matches(sentence[1:], words[length:]):
-                yield {sentence[0]: tuple(filter(None, tokens[:length]))} | slots
-    else:
-        literal = spoken(words[:1]) if words[0].isdigit() else words[:1]
-        if sentence[: len(literal)] == literal:
-            yield from _matches(sentence[len(literal) :], words[1:])
+_BALL_MARKS = (numbers.BALL, *numbers.LETTER_TOKENS)
 
 
-def _number_tokens(words: Words) -> list[str]:
-    """A token for each of the leading number words; padding gives an empty one."""
-    tokens: list[str] = []
-    for word in words:
-        token = numbers.SOUND_ALIKES.get(word, word)
-        if tokens and _PADDING.get(token) == tokens[-1]:
-            token = ""
-        elif token in _BETWEEN_NUMBERS and any(map(_has_value, tokens)):
-            token = _BETWEEN_NUMBERS[token]
-        elif not (_has_value(token) or token in _JOINING_TOKENS or token == "hundred"):
-            break
-        tokens.append(token)
-    return tokens
-
-
-def _cores(words: Words) -> Iterator[Words]:
-    """The words as they are, then with fewer and fewer courtesies and repetitions."""
-    before, after = ([tuple(phrase.split()) for phrase in side] for side in grammar.courtesies())
-    queue, seen = [words], set()
-    for core in queue:
-        while core and core[-1] == PAUSE:
-            core = core[:-1]
-        while core and core[0] == PAUSE:
-            core = core[1:]
-        if not core or core in seen:
-            continue
-        seen.add(core)
-        yield core
-        queue += [core[len(phrase) :] for phrase in before if core[: len(phrase)] == phrase]
-        queue += [core[: -len(phrase)] for phrase in after if core[-len(phrase) :] == phrase]
-        bare = tuple(word for word in core if word != PAUSE)
-        for size in range(1, 5):
-            if bare[:size] == bare[size : 2 * size] and not _has_value(bare[0]):
-                queue.append(bare[size:])
-            if bare[-size:] == bare[-2 * size : -size] and not _has_value(bare[-1]):
-                queue.append(bare[:-size])
-        if len(seen) > 50:  # Nobody is that polite, and the search must end.
-            return
+@cache
+def _wordings() -> Matcher[_Wording]:
+    return Matcher(
+        (template, _Wording(place, entry, template not in entry.say))
+        for place, entry in enumerate(grammar.entries().values())
+        for template in (*entry.say, *entry.also, *entry.typed)
+    )

@@ -4,14 +4,20 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from voicecaller.phrases.numbers import PAUSE, spell
+from voicecaller.phrases.english import ENGLISH
+from voicecaller.phrases.numbers import PAUSE, is_numeral, spell
 
 Words = tuple[str, ...]
 
 
 def expand(template: str) -> list[Words]:
     """Every sentence that a template stands for."""
-    return _choices(iter(re.findall(r"[()\[\]|]|[^()\[\]|\s]+", template)))
+    return _choices(pieces_of(template))
+
+
+def pieces_of(template: str) -> Iterator[str]:
+    """Its words, brackets and bars."""
+    return iter(re.findall(r"[()\[\]|]|\{\w+\}|[^()\[\]|\s]+", template))
 
 
 def _choices(pieces: Iterator[str]) -> list[Words]:
@@ -38,8 +44,24 @@ def without_case_or_accents(text: str) -> str:
 def words_of(text: str) -> Words:
     """Lower-case words and numerals without accents. Punctuation that ends a phrase is a PAUSE."""
     plain = without_case_or_accents(text.replace("\u2019", "'"))
-    found = re.findall(r"[0-9]{1,9}|[^\W\d_]+(?:'[^\W\d_]+)*|[,.;:!?/]", plain)
+    found = re.findall(r"[0-9]{1,40}|[^\W\d_]+(?:'[^\W\d_]+)*|[,.;:!?/]", plain)
     return tuple(word if word[0].isalnum() else PAUSE for word in found)
+
+
+def folded(words: Words) -> Words:
+    """The words in the one form that wordings are matched in: "what's" is "what is"."""
+    return tuple(part for word in words for part in _folded(word))
+
+
+def _folded(word: str) -> list[str]:
+    if word in ENGLISH.same:
+        return ENGLISH.same[word].split()
+    if "'" in word:
+        for ending, meant in ENGLISH.endings.items():
+            if word.endswith(ending):
+                stem = word.removesuffix(ending)
+                return [*_folded(stem), meant] if stem else [meant]
+    return [word]
 
 
 def spoken(words: Words) -> Words:
@@ -48,7 +70,7 @@ def spoken(words: Words) -> Words:
 
 
 def _spelled(word: str) -> list[str]:
-    if not (word.isascii() and word.isdigit()):
+    if not is_numeral(word):
         return [word]
-    numbers = [int(word)] if len(word) <= 3 else [int(digit) for digit in word]
+    numbers = [int(word)] if len(word) <= 3 and word[0] != "0" else [int(digit) for digit in word]
     return " ".join(map(spell, numbers)).split()

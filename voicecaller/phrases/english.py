@@ -1,0 +1,69 @@
+"""The small words of the language, from grammars/words.toml."""
+
+import tomllib
+
+from pydantic import BaseModel, ConfigDict
+
+from voicecaller.folders import GRAMMARS
+
+
+class Data(BaseModel):
+    """A table of a file in grammars/, whose comments explain its fields."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class NumberWords(Data):
+    zero: str
+    units: tuple[str, ...]
+    teens: tuple[str, ...]
+    tens: tuple[str, ...]
+    hundred: str
+    thousand: str
+    joiner: str
+    double: str
+    triple: str
+    amounts: dict[str, int]
+
+
+class Lists(Data):
+    hesitations: tuple[str, ...]
+    cries: tuple[str, ...]
+    courtesies: tuple[str, ...]
+    openers: tuple[str, ...]
+    closers: tuple[str, ...]
+    between_asked: tuple[str, ...]
+    label_openers: tuple[str, ...]
+    label_marks: tuple[str, ...]
+
+
+class ReadBackWords(Data):
+    free: tuple[str, ...]
+    retractions: tuple[str, ...]
+    apologies: tuple[str, ...]
+    bridges: tuple[str, ...]
+    denials: tuple[str, ...]
+    restarts: tuple[str, ...]
+    not_numbers: tuple[str, ...]
+    questions: tuple[str, ...]
+    padding: str
+
+
+class English(Data):
+    numbers: NumberWords
+    sound_alikes: dict[str, str]
+    homophones: dict[str, str]
+    letters: dict[str, str]
+    endings: dict[str, str]
+    same: dict[str, str]
+    lists: Lists
+    read_back: ReadBackWords
+
+
+def read_lines(name: str) -> list[str]:
+    """The lines of a text file in grammars/, without comments and blanks."""
+    lines = (GRAMMARS / name).read_text(encoding="utf-8").splitlines()
+    return [line for line in lines if line.strip() and not line.startswith("#")]
+
+
+ENGLISH = English.model_validate(tomllib.loads((GRAMMARS / "words.toml").read_text("utf-8")))

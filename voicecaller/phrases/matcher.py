@@ -1,0 +1,96 @@
+"""Match many templates at once, without listing the sentences that they stand for.
+
+Each word of a template is a node that knows which words may follow it, so the work of matching
+follows the length of what was said and not the size of the grammar.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+
+from voicecaller.phrases.english import ENGLISH
+from voicecaller.phrases.numbers import PAUSE, is_numeral
+from voicecaller.phrases.templates import Words, folded, pieces_of, spoken
+
+Label = TypeVar("Label")
+Fields = dict[str, Any]
+# Given a slot, the words and a position: where each filling of the slot ends, and what it says.
+SlotReader = Callable[[str, Words, int], Iterable[tuple[int, Fields]]]
+
+SKIPPED = frozenset((PAUSE, *ENGLISH.lists.hesitations))
+
+
+@dataclass(eq=False, slots=True)
+class _Node:
+    template: int
+    words: dict[str, list["_Node"]] = field(default_factory=dict)
+    slots: dict[str, list["_Node"]] = field(default_factory=dict)
+    final: bool = False
+
+
+def _no_slots(slot: str, words: Words, at: int) -> Iterable[tuple[int, Fields]]:
+    return ()
+
+
+class Matcher(Generic[Label]):
+    def __init__(self, templates: Iterable[tuple[str, Label]]) -> None:
+        self._root = _Node(-1)
+        self._labels: list[Label] = []
+        for template, label in templates:
+            for node in self._choices(pieces_of(template), [self._root]):
+                node.final = node is not self._root
+            self._labels.append(label)
+
+    def matches(
+        self, words: Words, start: int, read_slot: SlotReader = _no_slots
+    ) -> Iterator[tuple[int, Label, Fields]]:
+        """The end, label and slots of each template that fits the folded words from `start` on."""
+        stack: list[tuple[list[_Node], int, Fields]] = [([self._root], start, {})]
+        while stack:
+            nodes, at, fields = stack.pop()
+            for template in sorted({node.template for node in nodes if node.final}):
+                yield at, self._labels[template], fields
+            while at < len(words):
+                if after := self._after(nodes, words[at]):
+                    stack.append((after, at + 1, fields))
+                if words[at] not in SKIPPED:
+                    for slot in dict.fromkeys(slot for node in nodes for slot in node.slots):
+                        after = [each for node in nodes for each in node.slots.get(slot, ())]
+                        for end, more in read_slot(slot, words, at):
+                            stack.append((after, end, fields | more))
+                    break
+                at += 1
+
+    def longest(self, words: Words, start: int, read_slot: SlotReader = _no_slots) -> int:
+        """Where the longest match ends; `start` if there is none."""
+        return max((end for end, _, _ in self.matches(words, start, read_slot)), default=start)
+
+    @staticmethod
+    def _after(nodes: list[_Node], word: str) -> list[_Node]:
+        for part in spoken((word,)) if is_numeral(word) else (word,):
+            nodes = list(dict.fromkeys(each for n in nodes for each in n.words.get(part, ())))
+        return nodes
+
+    def _choices(self, pieces: Iterator[str], before: list[_Node]) -> list[_Node]:
+        """Add the pieces up to a closing bracket, and give the nodes that they may end on."""
+        finished: list[_Node] = []
+        current = before
+        for piece in pieces:
+            if piece in ")]":
+                break
+            if piece == "|":
+                finished, current = finished + current, before
+            elif piece in "([":
+                current = self._choices(pieces, current) + (current if piece == "[" else [])
+            else:
+                for word in folded((piece,)):
+                    node = _Node(len(self._labels))
+                    for last in current:
+                        edges = last.slots if word[0] in "{#" else last.words
+                        edges.setdefault(word, []).append(node)
+                    current = [node]
+        return list(dict.fromkeys(finished + current))
+
+
+def any_of(*templates: str) -> Matcher[None]:
+    return Matcher((template, None) for template in templates)
