@@ -13,9 +13,10 @@ import pytest
 
 from voicecaller.cli import main
 from voicecaller.errors import UserError
-from voicecaller.files.cards import load_cards
-from voicecaller.files.cards_pdf import LAYOUTS, PAPERS
+from voicecaller.files.cards import load_all_cards, load_cards
+from voicecaller.files.cards_pdf import PAPERS
 from voicecaller.rules.cards import problem
+from voicecaller.rules.layouts import CARD_LAYOUTS
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 
@@ -47,7 +48,7 @@ def test_printed_sets_never_change(game, digest):
     assert sha256(b"".join(bytes(card.squares) for card in dealt)).hexdigest()[:16] == digest
 
 
-@pytest.mark.parametrize("game", ["75", "90"])
+@pytest.mark.parametrize("game", CARD_LAYOUTS)
 def test_cards_are_legal_and_different_whatever_the_count(game):
     dealt = load_cards("7:600", game)
     assert [problem(card) for card in dealt] == [None] * 600
@@ -108,7 +109,8 @@ def test_a_new_set_can_be_had_again_from_its_number(tmp_path, capsys):
 
 @pytest.mark.parametrize("paper", PAPERS)
 @pytest.mark.parametrize(
-    ("game", "per_page"), [(game, per_page) for game in LAYOUTS for per_page in LAYOUTS[game]]
+    ("game", "per_page"),
+    [(game, count) for game, each in CARD_LAYOUTS.items() for count in each.cards_per_page],
 )
 def test_the_pdf_shows_each_card_in_large_print(tmp_path, game, per_page, paper):
     out, count = tmp_path / "cards.pdf", per_page + 1
@@ -128,12 +130,51 @@ def test_the_pdf_shows_each_card_in_large_print(tmp_path, game, per_page, paper)
         assert 0 <= int(text.get("top")) <= height - int(text.get("height"))
         if re.fullmatch(r"[\d ]+", words):
             numbers += map(int, words.split())
-            assert sizes[text.get("font")] >= (48 if game == "75" else 30)
-        elif re.match("Card|Set", words):
+            assert sizes[text.get("font")] >= (30 if game == "90" else 48)
+        elif re.match("Card|Ticket|Set", words):
             headings.append(words)
     dealt = load_cards(f"4821:{count}", game)
     assert numbers == [number for card in dealt for number in card.numbers]
-    assert headings == [t for card in dealt for t in (f"Set 4821:{count}", f"Card {card.label}")]
+    noun = "Ticket" if game == "90" else "Card"
+    assert headings == [t for card in dealt for t in (f"Set 4821:{count}", f"{noun} {card.label}")]
+
+
+@pytest.mark.parametrize("game", CARD_LAYOUTS)
+def test_names_are_printed_large_and_play_ties_the_same_cards(tmp_path, capsys, game):
+    out, players = tmp_path / "cards.pdf", ["Ann", "Łucja"]
+    cards("--game", game, "--set", "7:3", "--players", "Ann, Łucja", "--out", out)
+    assert "--cards 7:3 --players 'Ann,Łucja'" in capsys.readouterr().out
+    document = ElementTree.fromstring(poppler("pdftohtml", "-xml", "-zoom", "1", "-stdout", out))
+    sizes = {font.get("id"): int(font.get("size")) for font in document.iter("fontspec")}
+    texts = {"".join(text.itertext()): sizes[text.get("font")] for text in document.iter("text")}
+    assert min(texts[name] for name in players) >= 36
+    headings = [text.split()[-1] for text in texts if re.match("Ann|Łucja|Card|Ticket", text)]
+    assert [set(headings[:2]), set(headings[2:4]), headings[4]] == [
+        {"Ann", "1"},
+        {"Łucja", "2"},
+        "3",
+    ]
+    assert [card.player for card in load_cards("7:3", game, players)] == [*players, None]
+
+
+@pytest.mark.parametrize("suffix", ["csv", "json"])
+@pytest.mark.parametrize("game", CARD_LAYOUTS)
+def test_files_carry_the_game_and_the_players(tmp_path, game, suffix):
+    out = tmp_path / f"out.{suffix}"
+    cards("--game", game, "--set", 7, "--players", "=Zoë,Bob; Jr", "--out", out)
+    assert load_cards(str(out), None, ["Cy"]) == load_cards("7:2", game, ["=Zoë", "Bob; Jr"])
+
+
+def test_an_evening_may_have_cards_of_several_games():
+    tickets = str(SAMPLES / "cards-90-v1.csv")
+    loaded = load_all_cards(["4821:2", tickets, "30-ball:5:1"], "75")
+    assert loaded == load_cards("4821:2", "75") + load_cards("4821:6", "90") + load_cards(
+        "5:1", "30"
+    )
+    with pytest.raises(UserError, match=r"Card 1 of 2:3 .*card 1 of 1:3"):
+        load_all_cards(["1:3", "2:3"], "75")
+    with pytest.raises(UserError, match="holds 90-ball cards, but the game is 30-ball"):
+        load_all_cards([tickets, "75-ball:1"], "30")
 
 
 def test_labels_reach_the_pdf_as_typed(tmp_path):
@@ -167,6 +208,11 @@ def test_labels_survive_export_and_are_never_formulas(tmp_path, labels, suffix):
         ("--out a.pdf --count 99999999999", "from 1 to 10,000"),
         ("--out a.pdf --set many", "whole number"),
         ("--out a.pdf --per-page 6", "1, 2 or 4"),
+        ("--out a.pdf --players Ann,Bob --count 1", "2 players"),
+        ("--out a.pdf --players ,", "--players takes names"),
+        ("--out a.pdf --game 75 --set 90-ball:1", "not for --game 75"),
+        ("--out a.pdf --players Ann-Marie,annmarie", "sound alike"),
+        ("--count 2", "--out"),
         ("--out a.pdf --game race", "race"),
         ("--out typed.csv/a.pdf", "cannot be written"),
         ("--out typed.csv --cards typed.csv", "would replace"),

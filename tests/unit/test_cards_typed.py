@@ -125,7 +125,7 @@ def test_several_faults_are_named_at_once(tmp_path):
         ("a.csv", CSV["90"], "Use --game 90"),
         ("a.csv", "x" * (SIZE_LIMIT + 1), "5,000 kB"),
         ("a.csv", "x\n" * 100_001, "100,000 lines"),
-        ("a.xlsx", "PK", "as CSV"),
+        ("a.xlsx", "PK", "not a workbook"),
         ("a.pdf", "%PDF", "set number"),
         ("a.json", JSON[:-9], "not valid JSON at line"),
         ("a.json", JSON.replace('"version": 1', '"version": 2'), "version"),

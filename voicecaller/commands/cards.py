@@ -1,21 +1,23 @@
-"""Write cards as a large-print PDF, as CSV or as JSON."""
+"""Write cards as a large-print PDF, as CSV or as JSON, or manage the kept cards."""
 
 import argparse
 import json
 import os
 import secrets
 import shlex
+from dataclasses import replace
 from pathlib import Path
 
+from voicecaller.commands import kept_cards
 from voicecaller.errors import UserError
-from voicecaller.files.cards import check_set, load_cards, named_set, parse_set
+from voicecaller.files.cards import check_set, handed_out, load_cards, named_set, parse_set
 from voicecaller.files.cards_csv import write_csv
 from voicecaller.files.cards_json import write_json
 from voicecaller.files.cards_pdf import PAPERS, write_pdf
-from voicecaller.files.text import write_atomically
-from voicecaller.rules.card_sets import card_set
+from voicecaller.files.players import player_names
+from voicecaller.files.text import write_output
 from voicecaller.rules.cards import Card
-from voicecaller.rules.games import GAMES, NINETY, SEVENTY_FIVE
+from voicecaller.rules.layouts import CARD_LAYOUTS, DEFAULT
 
 FORMATS = (".pdf", ".csv", ".json")
 DEFAULT_COUNT = 12
@@ -23,69 +25,85 @@ NEW_SETS = range(1000, 10_000)  # Short enough to read out and remember.
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--game", choices=(SEVENTY_FIVE.name, NINETY.name), help="default: 75")
-    parser.add_argument(
-        "--count", type=int, metavar="N", help=f"cards or tickets; default: {DEFAULT_COUNT}"
+    add = parser.add_argument
+    add("--game", choices=CARD_LAYOUTS, help=f"default: {DEFAULT.name}")
+    add("--count", type=int, metavar="N", help=f"default: {DEFAULT_COUNT}, or one for each player")
+    add("--out", metavar="FILE", help="a .pdf, .csv or .json file")
+    add("--players", metavar="Ann,Bob", help="names for the first cards, in order")
+    add("--paper", type=str.lower, choices=PAPERS, default="a4", help="default: a4")
+    per_page = (
+        f"{layout.title}: {', '.join(map(str, layout.cards_per_page))}"
+        for layout in CARD_LAYOUTS.values()
     )
-    parser.add_argument("--out", required=True, metavar="FILE", help="a .pdf, .csv or .json file")
+    add("--per-page", type=int, metavar="N", help=f"{'; '.join(per_page)}; the first is default")
     source = parser.add_mutually_exclusive_group()
     source.add_argument("--set", "--seed", metavar="N", help="a set number; default: a new set")
     source.add_argument("--cards", metavar="FILE", help="print or convert this file's cards")
-    parser.add_argument("--paper", type=str.lower, choices=PAPERS, default="a4", help="default: a4")
-    parser.add_argument(
-        "--per-page",
-        type=int,
-        metavar="N",
-        help="75-ball: 1 (default), 2 or 4; 90-ball: 1, 2, 3 (default) or 6",
-    )
+    kept_cards.add_arguments(parser, source)
 
 
 def run(args: argparse.Namespace) -> int:
+    if kept_cards.is_wanted(args):
+        return kept_cards.run(args)
+    if args.out is None:
+        raise UserError("Give --out FILE to write cards, or --kept to list the kept ones.")
     path = Path(os.path.expanduser(args.out))
     suffix = path.suffix.lower()
     if suffix not in FORMATS:
         raise UserError(f"The name of the file {path} must end in .pdf, .csv or .json.")
-    if args.cards is None or named_set(args.cards):
-        number, cards = _numbered_cards(args)
-    else:
-        number, cards = None, _cards_of_file(args, path)
+    players = () if args.players is None else player_names(args.players)
+    number, cards = _chosen_cards(args, path, len(players) or DEFAULT_COUNT)
+    layout = cards[0].layout
+    if len(players) > len(cards):
+        raise UserError(f"There are {len(players)} players, but only {len(cards)} cards.")
+    cards = handed_out(cards, players) if players else cards
     set_name = None if number is None else f"{number}:{len(cards)}"
     if suffix == ".pdf":
-        _save(path, write_pdf(cards, set_name, args.paper, args.per_page))
+        write_output(path, write_pdf(cards, set_name, args.paper, args.per_page))
     else:
-        _save(path, write_csv(cards) if suffix == ".csv" else write_json(cards, number))
-    game = cards[0].game
+        write_output(path, write_csv(cards) if suffix == ".csv" else write_json(cards, number))
     if args.json:
-        report = {"file": str(path), "game": game, "count": len(cards), "set": number}
-        print(json.dumps(report), flush=True)
+        report = {"file": str(path), "game": layout.name, "count": len(cards), "set": number}
+        print(json.dumps(report | ({"players": players} if players else {})), flush=True)
         return 0
-    noun = "card" if len(cards) == 1 else "cards"
+    noun = layout.card_noun + "s" * (len(cards) > 1)
     of_set = "" if number is None else f" of set {number}"
-    print(f"Wrote {len(cards):,} {noun}{of_set}, for {game}-ball, to {path}.")
-    print(f"To play: voicecaller play --game {game} --cards {set_name or shlex.quote(args.cards)}")
+    print(f"Wrote {len(cards):,} {noun}{of_set}, for {layout.title}, to {path}.")
+    if not args.kept:
+        print(_how_to_play(args, layout.name, set_name, players))
     return 0
 
 
-def _numbered_cards(args: argparse.Namespace) -> tuple[int, list[Card]]:
+def _chosen_cards(args: argparse.Namespace, out: Path, count: int) -> tuple[int | None, list[Card]]:
+    """The set's number, if they are of a set, and the cards."""
+    if args.kept or (args.cards is not None and not named_set(args.cards)):
+        if args.count is not None:
+            raise UserError("All of those cards are written, so they take no --count.")
+        return None, kept_cards.of_one_game(args.game) if args.kept else _cards_of_file(args, out)
     name = args.cards or (str(secrets.choice(NEW_SETS)) if args.set is None else args.set)
-    if not (named := parse_set(name, DEFAULT_COUNT)):
+    if not (named := parse_set(name, count)):
         raise UserError(f"A set number is a whole number, such as 4821, not {name!r}.")
-    number, count = named[0], named[1] if args.count is None else args.count
-    check_set(number, count)
-    return number, card_set(GAMES[args.game or SEVENTY_FIVE.name], number, count)
+    if args.game and named.game not in (None, args.game):
+        raise UserError(f"The set {name} is not for --game {args.game}.")
+    named = named if args.count is None else replace(named, count=args.count)
+    check_set(named.number, named.count)
+    return named.number, named.cards(args.game)
 
 
 def _cards_of_file(args: argparse.Namespace, out: Path) -> list[Card]:
-    if args.count is not None:
-        raise UserError("All of a file's cards are written, so --cards FILE takes no --count.")
     cards = load_cards(args.cards, args.game)
     if os.path.exists(out) and out.samefile(os.path.expanduser(args.cards)):
         raise UserError(f"Writing to {out} would replace the file being read. Choose another name.")
     return cards
 
 
-def _save(path: Path, data: bytes) -> None:
-    try:
-        write_atomically(path, data)
-    except OSError as error:
-        raise UserError(f"The file {path} cannot be written: {error.strerror}.") from None
+def _how_to_play(
+    args: argparse.Namespace, game: str, set_name: str | None, players: tuple[str, ...]
+) -> str:
+    if set_name:
+        source = [set_name, *["--players", ",".join(players)] * bool(players)]
+    elif players and args.out.lower().endswith(".pdf"):
+        return "To play with those names, write these cards to a .csv file too, for --cards."
+    else:
+        source = [args.out if players else args.cards]
+    return f"To play: voicecaller play --game {game} --cards {shlex.join(source)}"

@@ -11,7 +11,7 @@ from fractions import Fraction
 from voicecaller import folders
 from voicecaller.errors import UserError
 from voicecaller.files.patterns import choose_patterns, known_patterns
-from voicecaller.rules.games import GAMES, RACE, SEVENTY_FIVE
+from voicecaller.rules.layouts import DEFAULT, LAYOUTS, RACE
 from voicecaller.rules.odds import Odds, exact_odds
 from voicecaller.rules.patterns import Pattern
 from voicecaller.rules.simulator import MOST_CARDS_IN_PLAY, simulate
@@ -24,7 +24,9 @@ CALLS_PER_LINE = 5
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--game", choices=GAMES, default=SEVENTY_FIVE.name, help="default: 75")
+    parser.add_argument(
+        "--game", choices=LAYOUTS, default=DEFAULT.name, help="default: %(default)s"
+    )
     parser.add_argument(
         "--pattern", metavar="NAME", help="a name or a grid file; several, with commas between"
     )
@@ -103,7 +105,8 @@ def _mean_error(odds: Odds, rounds: int | None) -> float | None:
 
 
 def _sentences(pattern: Pattern, odds: Odds, cards: int, rounds: int | None) -> list[str]:
-    subject = f"{pattern.game}-ball, {pattern.title}, with {_counted(cards, 'card')}"
+    layout = pattern.layout
+    subject = f"{layout.title}, {pattern.title}, with {_counted(cards, layout.card_noun)}"
     method = f"From {_counted(rounds, 'simulated round')}" if rounds else "Exact odds"
     error = _mean_error(odds, rounds)
     margin = f", give or take {max(2 * error, 0.01):.2f}" if error else ""

@@ -2,58 +2,94 @@
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
 
 from voicecaller.errors import UserError
-from voicecaller.files.cards_csv import read_csv
+from voicecaller.files.cards_blocks import read_blocks
+from voicecaller.files.cards_csv import has_a_card_to_a_row, read_rows
 from voicecaller.files.cards_json import read_json
-from voicecaller.files.cards_typed import CardFileError, TypedCard, checked
-from voicecaller.files.text import read_text
-from voicecaller.phrases.templates import without_case_or_accents
+from voicecaller.files.cards_typed import TypedCard, checked
+from voicecaller.files.tables import TableError, text_rows, workbook_sheets
+from voicecaller.files.text import read_bytes, read_text
+from voicecaller.phrases.names import sound_alike
 from voicecaller.rules.card_sets import card_set
 from voicecaller.rules.cards import Card
-from voicecaller.rules.games import GAMES, RACE, SEVENTY_FIVE
+from voicecaller.rules.layouts import CARD_LAYOUTS, DEFAULT, LAYOUTS
 
 MOST_CARDS = 10_000
 SIZE_LIMIT = 5_000_000
 HIGHEST_SET = 9_999_999_999
 CARDS_OF_A_BARE_SET = 60
 MOST_PROBLEMS_SHOWN = 5
-NOT_TEXT = (".xlsx", ".xls", ".ods", ".numbers")
+WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
+_SET = re.compile(
+    rf"(?i)(?:({'|'.join(CARD_LAYOUTS)})[ -]?ball[ :]*)?"
+    r"(?:set\s*)?(\d{1,99})(?::\s*(-?\d{1,99}))?"
+)
 
 
-def load_cards(source: str, game: str | None) -> list[Card]:
-    """`source` is a CSV, TSV or JSON file, a set number, or SET:COUNT."""
-    if game == RACE.name:
+@dataclass(frozen=True)
+class NamedSet:
+    number: int
+    count: int
+    game: str | None = None
+
+    def cards(self, game: str | None) -> list[Card]:
+        """A set that names no game is dealt for this one."""
+        return card_set(LAYOUTS[self.game or game or DEFAULT.name], self.number, self.count)
+
+
+def load_cards(source: str, game: str | None, players: Sequence[str] = ()) -> list[Card]:
+    return load_all_cards([source], game, players)
+
+
+def load_all_cards(
+    sources: Sequence[str], game: str | None, players: Sequence[str] = ()
+) -> list[Card]:
+    """Each source is a file or a set, such as 4821, 4821:12 or 90-ball:4821:12.
+
+    Some of the cards must be for `game`, if one is given. `players` hold the first cards of each
+    set, as `cards --players` printed them. Labels are distinct within a game.
+    """
+    if sources and game and game not in CARD_LAYOUTS:
         raise UserError("The race deals its own numbers, so it takes no cards.")
-    if named := named_set(source):
-        return card_set(GAMES[game or SEVENTY_FIVE.name], *named)
-    path = Path(os.path.expanduser(source))
-    try:
-        cards = _distinct_cards(_typed_cards(path))
-    except CardFileError as error:
-        raise UserError(f"The card file {path} cannot be used. {error}") from None
-    if game not in (None, found := cards[0].game):
+    loaded = {source: _cards_of(source, game, players) for source in sources}
+    if game and loaded and all(cards[0].game != game for cards in loaded.values()):
+        source, (first, *_) = next(iter(loaded.items()))
+        what, other = ("set", "set") if named_set(source) else ("card file", "file")
         raise UserError(
-            f"The card file {path} holds {found}-ball cards, but the game is {game}-ball. "
-            f"Use --game {found}, or another file."
+            f"The {what} {source} holds {first.layout.title} cards, but the game is "
+            f"{LAYOUTS[game].title}. Use --game {first.game}, or another {other}."
         )
+    cards = [card for each in loaded.values() for card in each]
+    if len(cards) > MOST_CARDS:
+        raise UserError(f"There are more than {MOST_CARDS:,} cards in all, which is the limit.")
+    names = [f"{card.label} of {source}" for source, each in loaded.items() for card in each]
+    if len(loaded) > 1 and (clash := next(_clashes(cards, names), None)):
+        raise UserError(f"Those cards cannot be used together. {clash}")
     return cards
 
 
-def named_set(source: str) -> tuple[int, int] | None:
-    """The set number and count that the source names, unless it is a file."""
+def handed_out(cards: Sequence[Card], players: Sequence[str]) -> list[Card]:
+    """The first card to the first player, and so on. Those left over are nobody's."""
+    names = [*players, *[None] * len(cards)]
+    return [replace(card, player=name) for card, name in zip(cards, names, strict=False)]
+
+
+def named_set(source: str) -> NamedSet | None:
+    """The set that the source names, unless it is a file."""
     return None if os.path.isfile(source) else parse_set(source, CARDS_OF_A_BARE_SET)
 
 
-def parse_set(text: str, default_count: int) -> tuple[int, int] | None:
-    match = re.fullmatch(r"(?i)\s*(?:set\s*)?(\d{1,99})(?::\s*(-?\d{1,99}))?\s*", text)
-    if not match:
+def parse_set(text: str, default_count: int) -> NamedSet | None:
+    if not (match := _SET.fullmatch(text.strip())):
         return None
-    number, count = int(match[1]), int(match[2] or default_count)
+    number, count = int(match[2]), int(match[3] or default_count)
     check_set(number, count)
-    return number, count
+    return NamedSet(number, count, match[1])
 
 
 def check_set(number: int, count: int) -> None:
@@ -63,44 +99,85 @@ def check_set(number: int, count: int) -> None:
         raise UserError(f"The count of cards must be from 1 to {MOST_CARDS:,}, not {count}.")
 
 
-def _typed_cards(path: Path) -> Iterable[TypedCard]:
+def _cards_of(source: str, game: str | None, players: Sequence[str]) -> list[Card]:
+    if named := named_set(source):
+        return handed_out(named.cards(game), players)
+    path = Path(os.path.expanduser(source))
+    try:
+        return _distinct_cards(_typed_cards(path))
+    except TableError as error:
+        raise UserError(f"The card file {path} cannot be used. {error}") from None
+
+
+def _typed_cards(path: Path) -> Iterator[TypedCard]:
     suffix = path.suffix.lower()
-    if suffix in NOT_TEXT:
-        raise CardFileError("Save the sheet as CSV, and give that file.")
+    if suffix == ".numbers":
+        raise TableError("Export the sheet as Excel or CSV, and give that file.")
     if suffix == ".pdf":
-        raise CardFileError("It is a PDF. Give the set number that is printed on the cards.")
-    text = read_text(path, "card file", SIZE_LIMIT)
-    is_json = suffix == ".json" or re.match(r'\s*(\[\s*)?\{\s*"', text)
-    return read_json(text) if is_json and text.strip() else read_csv(text)
+        raise TableError("It is a PDF. Give the set number that is printed on the cards.")
+    if suffix in WORKBOOKS:
+        sheets = list(workbook_sheets(read_bytes(path, "card file", SIZE_LIMIT)))
+    else:
+        text = read_text(path, "card file", SIZE_LIMIT)
+        if text.strip() and (suffix == ".json" or re.match(r'\s*(\[\s*)?\{\s*"', text)):
+            yield from read_json(text)
+            return
+        sheets = [text_rows(text)]
+    for rows in sheets:
+        yield from read_rows(rows) if has_a_card_to_a_row(rows) else read_blocks(rows)
 
 
 def _distinct_cards(typed_cards: Iterable[TypedCard]) -> list[Card]:
     """Several faults are reported at once, so that a typist need not find them one run each."""
     cards: list[Card] = []
+    names: list[str] = []
     problems: list[str] = []
-    by_label: dict[str, str] = {}
-    by_squares: dict[tuple[int, ...], str] = {}
-    for typed in typed_cards:
+    for count, typed in enumerate(typed_cards, 1):
         if len(cards) == MOST_CARDS:
-            raise CardFileError(f"It has more than {MOST_CARDS:,} cards, which is the limit.")
+            raise TableError(f"It has more than {MOST_CARDS:,} cards, which is the limit.")
         if len(problems) == MOST_PROBLEMS_SHOWN:
             problems.append("The rest was not checked.")
             break
+        if typed.label is None:
+            typed = replace(typed, label=str(count))
         try:
             card = checked(typed)
-        except CardFileError as error:
+        except TableError as error:
             problems.append(f"Card {typed.name}: {error}.")
             continue
-        sound = without_case_or_accents(card.label)
         if cards and card.game != cards[0].game:
-            problems.append(f"Card {typed.name} is {card.game}-ball, unlike those before it.")
-        elif twin := by_squares.get(card.squares):
-            problems.append(f"Card {typed.name} is a duplicate of card {twin}, in every square.")
-        elif twin := by_label.get(sound):
-            problems.append(f"Card {typed.name} has a duplicate label, the same as card {twin}.")
+            problems.append(f"Card {typed.name} is {card.layout.title}, unlike those before it.")
         else:
-            by_squares[card.squares] = by_label[sound] = typed.name
             cards.append(card)
-    if problems or not cards:
-        raise CardFileError("\n".join(problems) or "It holds no cards.")
+            names.append(typed.name)
+    problems += islice(_clashes(cards, names), max(MOST_PROBLEMS_SHOWN - len(problems), 0))
+    if problems:
+        raise TableError("\n".join(problems))
+    if not cards:
+        raise TableError(
+            "It holds no cards. Type each as it looks, under its name, or one card to a row "
+            "under a header such as card,B1,I1,N1,G1,O1,B2 or card,R1C1,R1C2."
+        )
     return cards
+
+
+def _clashes(cards: list[Card], names: list[str]) -> Iterator[str]:
+    """What could be mistaken for something else. `names` are the cards' names in a message."""
+    by_squares: dict[tuple[int, ...], str] = {}
+    by_label: dict[tuple[str, str], str] = {}
+    for card, name in zip(cards, names, strict=True):
+        if twin := by_squares.get(card.squares):
+            yield f"Card {name} is a duplicate of card {twin}, in every square."
+        elif twin := by_label.get((card.game, card.label)):
+            yield f"Card {name} has a duplicate label, the same as card {twin}."
+        else:
+            by_squares[card.squares] = by_label[card.game, card.label] = name
+    for game in CARD_LAYOUTS:
+        if alike := sound_alike(label for of_game, label in by_label if of_game == game):
+            first, second = (by_label[game, label] for label in alike)
+            yield f"Cards {first} and {second} have labels that sound alike. Change one."
+    if alike := sound_alike(dict.fromkeys(card.player for card in cards if card.player)):
+        yield (
+            f"The players {alike[0]} and {alike[1]} sound alike. "
+            "Spell one person the same way each time, and give two people different names."
+        )

@@ -3,86 +3,99 @@
 import re
 import unicodedata
 from dataclasses import dataclass
+from functools import lru_cache
 
-from voicecaller.rules.cards import CENTRE, Card, problem, square_names
-from voicecaller.rules.games import Game
+from voicecaller.files.tables import TableError
+from voicecaller.phrases.names import sayable
+from voicecaller.printable import one_line
+from voicecaller.rules.cards import Card, problem, square_names
+from voicecaller.rules.layouts import DEFAULT, Layout
 
 LONGEST_LABEL = 40
 LABEL_HEADINGS = ("card", "ticket", "label", "cardnumber", "cardno", "id", "name", "player")
+PLAYER_HEADINGS = ("player", "playername", "resident", "holder", "name")
 _BLANK = re.compile(r"(?i)[\W_]*(free( ?space| ?square)?|x|n/?a|nan|null|none)?[\W_]*")
-_NUMBER = re.compile(r"(?i)(?:([BINGO])[ -]?)?(\d{1,9})(?:[.,]0*)?")
+_NUMBER = re.compile(rf"(?i)(?:([{DEFAULT.letters}])[ -]?)?(\d{{1,9}})(?:[.,]0*)?")
 _SCIENTIFIC = re.compile(r"(?i)\d([.,]\d{1,15})?e\+0\d")
 _NUMBERED_LABEL = re.compile(r"(?i)(?:card|ticket)? ?#?(\d{1,40})(?:[.,]0{1,2})?")
-
-
-class CardFileError(Exception):
-    """What is wrong with a card file. The caller names the file."""
 
 
 @dataclass(frozen=True)
 class TypedCard:
     place: str  # Such as "line 4".
-    game: Game
-    label: str
+    layout: Layout
+    label: str | None  # None where the file has no place for one.
     cells: tuple[str, ...]  # Row by row.
+    player: str = ""
 
     @property
     def name(self) -> str:
-        label = _label(self.label)
+        label = _label(self.label or "")
         return f"{_shortened(label)} ({self.place})" if label else f"at {self.place}"
 
 
+@lru_cache(maxsize=1000)
 def heading(text: str) -> str:
     """A column's or key's name, without case, spaces or punctuation."""
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", text)).casefold()
 
 
+@lru_cache(maxsize=1000)
+def ball_in(cell: str) -> int | None:
+    match = _NUMBER.fullmatch(_in_digits(one_line(cell)))
+    return int(match[2]) if match else None
+
+
+def is_blank(cell: str) -> bool:
+    return len(cell) <= LONGEST_LABEL and bool(_BLANK.fullmatch(cell))
+
+
 def checked(typed: TypedCard) -> Card:
-    label = _label(typed.label)
+    label, layout = _label(typed.label or ""), typed.layout
     if not label:
-        raise CardFileError("it has no label")
+        raise TableError("it has no label")
     if len(label) > LONGEST_LABEL:
-        raise CardFileError(f"its label is longer than {LONGEST_LABEL} characters")
-    names = square_names(typed.game)
+        raise TableError(f"its label is longer than {LONGEST_LABEL} characters")
+    if not sayable(label):
+        raise TableError("its label has no letter or digit, so nobody could say it")
+    names = square_names(layout)
     if len(typed.cells) != len(names):
-        raise CardFileError(f"it has {len(typed.cells)} squares, not {len(names)}")
+        raise TableError(f"it has {len(typed.cells)} squares, not {len(names)}")
     squares = []
-    for index, cell in enumerate(map(_visible, typed.cells)):
+    for index, cell in enumerate(map(one_line, typed.cells)):
         # "FREE" comes in many languages and pictures.
-        is_free = typed.game.lettered and index == CENTRE and not re.search(r"\d", cell)
-        squares.append(0 if is_free else _number(cell, names[index], typed.game))
-    card = Card(label, tuple(squares), typed.game.name)
+        is_free = index in layout.free_squares and not re.search(r"\d", cell)
+        squares.append(0 if is_free else _number(cell, names[index], layout))
+    player = one_line(typed.player)[:LONGEST_LABEL].rstrip()
+    card = Card(label, tuple(squares), layout.name, None if _is_nobody(player) else player)
     if reason := problem(card):
-        raise CardFileError(reason)
+        raise TableError(reason)
     return card
 
 
+def _is_nobody(player: str) -> bool:
+    return heading(player) in ("", "na", "none", "null", "nobody", "spare")
+
+
 def _label(text: str) -> str:
-    label = _visible(text)
+    label = one_line(text)
     number = _NUMBERED_LABEL.fullmatch(_in_digits(label))
     return str(int(number[1])) if number else label
 
 
-def _number(cell: str, square: str, game: Game) -> int:
+def _number(cell: str, square: str, layout: Layout) -> int:
     if match := _NUMBER.fullmatch(_in_digits(cell)):
-        if not match[1] or (game.lettered and match[1].upper() == square[0]):
+        if not match[1] or (layout.lettered and match[1].upper() == square[0]):
             return int(match[2])
-        raise CardFileError(f"square {square} holds {cell!r}, which has the wrong letter")
-    if len(cell) <= LONGEST_LABEL and _BLANK.fullmatch(cell):
+        raise TableError(f"square {square} holds {cell!r}, which has the wrong letter")
+    if is_blank(cell):
         return 0
-    raise CardFileError(f"square {square} holds {_shortened(cell)!r}, which is not a ball's number")
+    raise TableError(f"square {square} holds {_shortened(cell)!r}, which is not a ball's number")
 
 
 def _in_digits(cell: str) -> str:
     """A spreadsheet may save 29 as 2.9E+01."""
     return str(float(cell.replace(",", "."))) if _SCIENTIFIC.fullmatch(cell) else cell
-
-
-def _visible(text: str) -> str:
-    """Single spaces, and no control or invisible characters."""
-    if not text.isprintable():
-        text = "".join(letter for letter in text if letter.isprintable() or letter.isspace())
-    return unicodedata.normalize("NFC", " ".join(text.split()))
 
 
 def _shortened(text: str) -> str:

@@ -9,15 +9,18 @@ from voicecaller import folders
 from voicecaller.errors import UserError
 from voicecaller.files.text import read_text
 from voicecaller.phrases.templates import spoken, words_of
-from voicecaller.rules.cards import CENTRE
-from voicecaller.rules.games import GAMES, LETTERS
+from voicecaller.printable import one_line
+from voicecaller.rules.layouts import DEFAULT, LAYOUTS
 from voicecaller.rules.patterns import STANDARD, Pattern, Shape
 
 SIZE_LIMIT = 20_000
+LETTERS = DEFAULT.letters  # Grids are drawn for this game alone.
+(CENTRE,) = DEFAULT.free_squares
 COVERED = "xX#*1\u00d7\u25a0\u25cf\u2588"
 EMPTY = ".-_0oO\u00b7\u2013\u2014\u25a1\u25cb"
 FREE = "fF"
 FIELDS = ("name", "also", "description", "version")
+_NEEDLESS_WORDS = {"a", "an", "the", "any", "for", "letter"}
 _CORNERS = {0: "top left", 4: "top right", 20: "bottom left", 24: "bottom right"}
 
 
@@ -36,27 +39,46 @@ def known_patterns(home: Path | None = None) -> tuple[list[Pattern], list[str]]:
 def choose_patterns(choice: str | None, game: str, known: list[Pattern]) -> tuple[Pattern, ...]:
     """The stages that `--pattern` asks for: names or files, with commas between."""
     if choice is None:
-        return tuple(_named(name, game, known) for name in GAMES[game].stages)
+        return tuple(named_pattern(name, game, known) for name in LAYOUTS[game].stages)
     parts = [choice] if os.path.isfile(os.path.expanduser(choice)) else choice.split(",")
-    return tuple(_named(part.strip(), game, known) for part in parts)
+    return tuple(named_pattern(part.strip(), game, known) for part in parts)
 
 
-def _named(name: str, game: str, known: list[Pattern]) -> Pattern:
+def find_pattern(name: str, game: str, known: Iterable[Pattern]) -> Pattern | None:
+    """The game's pattern that people call this."""
     ours = [pattern for pattern in known if pattern.game == game]
     # A pattern's own name comes first: it may also be one of the things another is called.
     sayings = [(pattern.name, pattern) for pattern in ours]
     sayings += [(said, pattern) for pattern in ours for said in pattern.spoken]
+    # Each game has its own word for a full card, and people mix them up.
+    full = ["house", *(said for each in STANDARD if each.whole_card for said in each.spoken)]
+    sayings += [(said, pattern) for pattern in ours if pattern.whole_card for said in full]
+    for ignored in (set(), _NEEDLESS_WORDS):
+        wanted = _words(name, ignored)
+        for said, pattern in sayings:
+            if wanted and _words(said, ignored) == wanted:
+                return pattern
+    return None
+
+
+def _words(name: str, ignored: set[str]) -> list[str]:
+    return [word for word in spoken(words_of(name)) if word not in ignored]
+
+
+def named_pattern(name: str, game: str, known: list[Pattern]) -> Pattern:
+    """One stage, by its name or its file."""
     is_path = os.sep in name or name.lower().endswith((".txt", ".csv", ".tsv"))
-    for said, pattern in sayings:
-        if not is_path and spoken(words_of(said)) == spoken(words_of(name)):
-            return pattern
+    if not is_path and (found := find_pattern(name, game, known)):
+        return found
+    ours = [pattern for pattern in known if pattern.game == game]
     path = Path(os.path.expanduser(name))
-    if game == "75" and (is_path or os.path.isfile(path)):
+    if game == DEFAULT.name and (is_path or os.path.isfile(path)):
         return _with(ours, read_pattern(path))[-1]
     if is_path:
-        raise UserError(f"A pattern file such as {name} works only in 75-ball.")
+        raise UserError(f"A pattern file such as {name} works only in {DEFAULT.title}.")
     names = ", ".join(pattern.name for pattern in ours)
-    raise UserError(f"Game {game} has no pattern called {name!r}. Choose from: {names}.")
+    title = LAYOUTS[game].title.capitalize()
+    raise UserError(f"{title} has no pattern called {name[:80]!r}. Choose from: {names}.")
 
 
 def _with(patterns: Iterable[Pattern], added: Pattern) -> list[Pattern]:
@@ -84,7 +106,7 @@ def read_pattern(path: Path) -> Pattern:
         elif line.lstrip(' \t"').startswith("#") and (cells == "#" or not all(is_square)):
             continue
         elif field and field[1].lower() in FIELDS:
-            fields[field[1].lower()] = " ".join(field[2].split()).strip(',;" ')
+            fields[field[1].lower()] = one_line(field[2]).strip(',;" ')
         elif cells and cells.upper() != LETTERS and (rows or not _is_title(line)):
             raise refuse(f"line {number} is not five squares, with X for covered and . for empty")
     if fields.get("version", "1") != "1":
@@ -103,11 +125,11 @@ def read_pattern(path: Path) -> Pattern:
     covered = [tuple(at for at, cell in enumerate(grid) if cell in COVERED) for grid in grids]
     if any(set(squares) <= {CENTRE} for squares in covered):
         raise refuse("a grid covers no number")
-    stem = " ".join(re.split(r"[\s_-]+", path.stem.lower()))
+    stem = " ".join(re.split(r"[\s_-]+", one_line(path.stem).lower()))
     names = [fields.get("name", ""), *fields.get("also", "").split(","), stem]
     return Pattern(
         stem.replace(" ", "-"),
-        "75",
+        DEFAULT.name,
         tuple(dict.fromkeys(filter(None, map(str.strip, names)))),
         fields.get("description") or " Or: ".join(map(_described, covered)),
         tuple(Shape(_place(squares) if len(grids) > 1 else "", squares) for squares in covered),

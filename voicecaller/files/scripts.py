@@ -11,17 +11,24 @@ LONGEST_SILENCE = 86_400  # Seconds, over the whole script.
 
 Step = str | float  # An utterance, or seconds of silence.
 
+_SECONDS = re.compile(r"(?i)(\d+(?:[.,]\d+)?|[.,]\d+) ?(?:s|secs?|seconds?)?")
+# A "#" is a number sign in "card #1", and in a line that is only "#1". Any other starts a comment.
+_NUMBER_SIGN = re.compile(
+    r"(?i)(?:\b(?:card|ticket|seat|player|number)(?: is)?:? ?#(?:[a-z]?-?\d| \d+ ?(?=#|$)))"
+    r"|^#\d+\.? ?(?=#|$)"
+)
+
 
 def read_script(path: Path) -> list[Step]:
     steps: list[Step] = []
     silent = 0.0
     for number, line in enumerate(read_text(path, "script", SIZE_LIMIT).split("\n"), 1):
-        text = " ".join(line.partition("#")[0].split())
-        if not (silence := re.fullmatch(r"(?i)\W*silence\b[:,]?\s*(.*?)[\s.!,;\"']*", text)):
+        text = _without_comment(line)
+        if not (silence := re.match(r"(?i)\W*silence\b[:,]?\s*", text)):
             steps += [text] if any(map(str.isalnum, text)) else []
             continue
         where = f"Line {number} of the script {path}"
-        amount = re.fullmatch(r"(?i)(\d*[.,]?\d+)\s*(?:s|secs?|seconds?)?", silence[1])
+        amount = _SECONDS.fullmatch(text[silence.end() :].rstrip(" .!,;\"'"))
         if not amount:
             raise UserError(f'{where}: "silence" needs a number of seconds, as in "silence 10".')
         steps.append(float(amount[1].replace(",", ".")))
@@ -31,3 +38,9 @@ def read_script(path: Path) -> list[Step]:
     if not steps:
         raise UserError(f"The script {path} is empty.")
     return steps
+
+
+def _without_comment(line: str) -> str:
+    line = " ".join(line.split())
+    signs_gone = _NUMBER_SIGN.sub(lambda sign: sign[0].replace("#", " "), line)
+    return line[: len(signs_gone.partition("#")[0])].strip()

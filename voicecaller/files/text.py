@@ -1,14 +1,26 @@
 """Read text files as people really save them, and write files so that a power cut spoils none."""
 
-import codecs
 import os
+import sys
 from pathlib import Path
 
+import charset_normalizer
+
 from voicecaller.errors import UserError
+from voicecaller.printable import printable
+
+WINDOWS_1252 = "cp1252"  # What Windows programs write by default.
+ENCODINGS = ["utf_8", "utf_16", "utf_32", WINDOWS_1252]
+UNMARKED_UTF_16 = ["utf_16_le", "utf_16_be"]
 
 
-def read_text(path: Path, what: str, limit: int) -> str:
-    """The file's text, with plain newlines. `what` names the file in errors; `limit` is bytes."""
+def notice(message: str) -> None:
+    """Says how a file was understood, where it could have meant something else."""
+    print(f"voicecaller: {printable(message)}", file=sys.stderr)
+
+
+def read_bytes(path: Path, what: str, limit: int) -> bytes:
+    """`what` names the file in errors; `limit` is in bytes."""
     try:
         with path.open("rb") as file:
             data = file.read(limit + 1)
@@ -18,28 +30,26 @@ def read_text(path: Path, what: str, limit: int) -> str:
         raise UserError(f"The {what} {path} cannot be read: {error.strerror}.") from None
     if len(data) > limit:
         raise UserError(f"The {what} {path} is too big: the limit is {limit // 1000:,} kB.")
-    try:
-        text = _decode(data)
-    except UnicodeDecodeError:
-        text = "\0"
-    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "").rstrip("\x1a")
-    if "\0" in text:
+    return data
+
+
+def read_text(path: Path, what: str, limit: int) -> str:
+    """The file's text, with plain newlines and no other control character but the tab."""
+    data = read_bytes(path, what, limit)
+    # Any bytes pass for unmarked UTF-16, and a grid is too odd for the default threshold.
+    allowed = ENCODINGS + UNMARKED_UTF_16 * (data.count(0) > len(data) / 4)
+    readings = charset_normalizer.from_bytes(data, cp_isolation=allowed, threshold=100)
+    # Its ranking is for prose, and would take "€10" in UTF-8 for Windows-1252.
+    texts = (reading for reading in readings if "\0" not in str(reading))
+    best = min(texts, key=lambda reading: reading.encoding == WINDOWS_1252, default=None)
+    if best is None:
         raise UserError(f"The {what} {path} is not a text file.")
-    return text
-
-
-def _decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return data.decode("utf-32")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16")
-    for encoding, high_bytes in (("utf-16-le", data[1::2]), ("utf-16-be", data[0::2])):
-        if high_bytes.count(0) > len(high_bytes) / 2:
-            return data.decode(encoding)
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode("cp1252")  # What Windows programs write by default.
+    if best.encoding == WINDOWS_1252 and not data.isascii():
+        notice(
+            f"The {what} {path} is not Unicode, so it was read as Windows-1252. "
+            "If an accent is wrong, save the file again as UTF-8."
+        )
+    return printable(str(best).replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", ""))
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:
@@ -68,3 +78,11 @@ def set_aside(path: Path) -> Path:
     while (aside := path.with_name(f"{path.name}.damaged-{number}")).exists():
         number += 1
     return path.rename(aside)
+
+
+def write_output(path: Path, content: bytes) -> None:
+    """A file that the user asked for."""
+    try:
+        write_atomically(path, content)
+    except OSError as error:
+        raise UserError(f"The file {path} cannot be written: {error.strerror}.") from None
