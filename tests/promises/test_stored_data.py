@@ -2,18 +2,16 @@
 
 import shutil
 
-from testkit.caller import json_lines, only
-from testkit.model import model_folder
-from tests.promises.release import FOLDER, SAMPLES, run, without_speech
+from testkit.caller import json_lines, only, run
+from tests.promises.release import FOLDER, SAMPLES, without_speech
 from tests.promises.released_part import released_events
 
 
 def test_an_evening_of_version_1_replays_as_it_was_played(tmp_path):
-    arguments = ["replay", FOLDER / "evening.flac", "--model", model_folder(), "--json"]
-    code, out, err = run(arguments, tmp_path)
-    assert code == 0, err
+    replay = run(tmp_path, "replay", FOLDER / "evening.flac", "--json")
+    assert replay.returncode == 0, replay.stderr
     live = without_speech((FOLDER / "evening.printed.jsonl").read_text())
-    assert released_events(without_speech(out), live) == live
+    assert released_events(without_speech(replay.stdout), live) == live
 
 
 def test_a_round_of_version_1_saved_in_mid_claim_goes_on_with_its_cards(tmp_path):

@@ -1,82 +1,137 @@
 """Print what the listener accepts from a recording, with no game."""
 
 import argparse
-import json
+import sys
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import chain, repeat
 from pathlib import Path
 
-import numpy as np
-
 from voicecaller.audio import BLOCK, RATE, Samples
 from voicecaller.audio.files import read_blocks
+from voicecaller.commands.game_options import with_flags
+from voicecaller.commands.replay import EXPLAIN_HELP
+from voicecaller.errors import UserError
+from voicecaller.events import Event, Explanation
+from voicecaller.files.cards import load_cards
+from voicecaller.files.patterns import choose_patterns, known_patterns
+from voicecaller.folders import home
+from voicecaller.game.expectation import listening_for
+from voicecaller.game.settings import Settings
 from voicecaller.hearing.listener import Listener
+from voicecaller.hearing.report import Considered
 from voicecaller.hosting.listening import ready_recognisers
+from voicecaller.hosting.mouths import SILENCE
+from voicecaller.hosting.reporting import explanation, without_a_game
 from voicecaller.models.catalogue import add_model_options, model_choices
-from voicecaller.phrases.commands import ClaimBegun, Command, Expectation, Hearing, Intent
+from voicecaller.phrases.commands import ClaimBegun, Expectation, Hearing, Topic
+from voicecaller.rules.layouts import DEFAULT, LAYOUTS, RACE
+from voicecaller.terminal.lines import print_json, print_timed
+from voicecaller.terminal.plot import Plot
 
-PHASES = {"commands": "drawing", "numbers": "reading", "yes-no": "confirm"}
+NOTHING_HEARD = "Nothing was accepted. Add --explain to see why, or choose a moment with --expect."
+WHOLE_CARD = "card"
+MOMENTS = {
+    "commands": Topic.DRAWING,
+    "numbers": Topic.READING,
+    "yes-no": Topic.CONFIRM,
+    "names": Topic.NAMING,
+    "anyone-else": Topic.SHARING,
+    WHOLE_CARD: Topic.READING,
+    **{topic.value: topic for topic in Topic},
+}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE", help="a WAV, FLAC, OGG or MP3 recording")
-    parser.add_argument(
-        "--expect",
-        choices=PHASES,
-        default="commands",
-        help="commands during a 75-ball round (the default), a card read back, or an answer",
-    )
-    parser.add_argument(
-        "--played",
-        type=Path,
-        metavar="FILE",
-        help="what the speaker was playing, from the same starting instant",
-    )
-    parser.add_argument("--claim-word", metavar="WORD", help="one more word that claims a win")
+    add = parser.add_argument
+    add("file", type=Path, metavar="FILE", help="a recording")
+    moments = f"the moment of the game to listen as: {', '.join(MOMENTS)}; default: commands"
+    add("--expect", choices=MOMENTS, default="commands", metavar="MOMENT", help=moments)
+    add("--game", choices=LAYOUTS, type=str.lower, help="75-ball by default")
+    add("--pattern", metavar="NAME", help="the pattern in play: a name or a grid file")
+    add("--cage", action="store_true", help="a person draws real balls and says them")
+    add("--cards", metavar="FILE", help="known cards: a file, a set number, or SET:COUNT")
+    add("--players", metavar="Ann,Bob", help="names that may be said")
+    add("--claim-word", metavar="WORD", help="one more word that claims a win")
+    played = "what the speaker was playing, from the same starting instant"
+    add("--played", type=Path, metavar="FILE", help=played)
+    add("--explain", action="store_true", help=EXPLAIN_HELP)
+    add("--plot", type=Path, metavar="OUT.png", help="draw the sound, and the fate of each burst")
     add_model_options(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    heard = read_blocks(args.file)
-    played = read_blocks(args.played) if args.played else iter(())
-    expectation = Expectation(PHASES[args.expect], claim_word=args.claim_word)
-    listener = Listener(ready_recognisers(model_choices(args)), expectation)
-    for event in _events(_hearings(listener, heard, played)):
-        print(json.dumps(event) if args.json else _line(event), flush=True)
+    shown = 0
+    for event in _hear(args):
+        (print_json if args.json else print_timed)(event)
+        shown += 1
+    if not (shown or args.json):
+        news = "No sound stood out from the room's noise." if args.explain else NOTHING_HEARD
+        print(news, file=sys.stderr)
     return 0
 
 
-def _hearings(
-    listener: Listener, heard: Iterable[Samples], played: Iterable[Samples]
-) -> Iterator[tuple[float, Hearing]]:
-    seconds = 0.0
-    blocks = zip(heard, chain(played, repeat(np.zeros(BLOCK, np.float32))), strict=False)
-    for count, (microphone, speaker) in enumerate(blocks, 1):
-        seconds = count * BLOCK / RATE
-        yield from ((seconds, hearing) for hearing in listener.feed(microphone, speaker, None))
-    yield from ((seconds, hearing) for hearing in listener.flush())
+def events(args: argparse.Namespace) -> list[Event]:
+    return list(_hear(args))
 
 
-def _events(hearings: Iterable[tuple[float, Hearing]]) -> Iterator[dict[str, object]]:
+def _hear(args: argparse.Namespace) -> Iterator[Event]:
+    expectation = _expectation(args)
+    played = chain(read_blocks(args.played) if args.played else (), repeat(SILENCE))
+    blocks: Iterator[tuple[Samples, Samples]] = zip(read_blocks(args.file), played, strict=False)
+    plot = Plot(args.plot, args.file.name, with_overheard=args.explain) if args.plot else None
+    for event in _listen(args, expectation, plot.tracing(blocks) if plot else blocks):
+        if plot:
+            plot.mark(event)
+        if args.explain or not isinstance(event, Explanation):
+            yield event
+    if plot:
+        plot.save()
+
+
+def _expectation(args: argparse.Namespace) -> Expectation:
+    cards = load_cards(args.cards, args.game) if args.cards is not None else []
+    game = args.game or (cards[0].game if cards else DEFAULT.name)
+    topic = MOMENTS[args.expect]
+    players = with_flags(Settings(), args).players
+    if args.cage and game == RACE.name:
+        raise UserError("--cage is for card games. The race draws its own balls.")
+    if topic is Topic.NAMING and not players:
+        raise UserError(f"--expect {args.expect} needs the names, as in --players Ann,Bob.")
+    known = known_patterns(home())[0]
+    in_play = choose_patterns(args.pattern, game, known)[0]
+    patterns = [each for each in dict.fromkeys([*known, in_play]) if each.game == game != RACE.name]
+    return replace(
+        listening_for(topic, game, args.cage or topic is Topic.SET_CHECK),
+        claim_word=args.claim_word,
+        players=players,
+        cards=tuple(card.label for card in cards),
+        patterns=tuple((said, each.name) for each in patterns for said in each.spoken),
+        lines=in_play.lines,
+        whole_card=in_play.whole_card,
+        enrolling=args.expect == WHOLE_CARD,
+    )
+
+
+def _listen(
+    args: argparse.Namespace, expectation: Expectation, blocks: Iterable[tuple[Samples, Samples]]
+) -> Iterator[Event]:
+    bursts: list[Considered] = []
+    listener = Listener(ready_recognisers(model_choices(args)), expectation, bursts.append)
     held = False
-    for t, hearing in hearings:
-        claim = isinstance(hearing, Command) and hearing.intent is Intent.CLAIM
-        if not held and (claim or isinstance(hearing, ClaimBegun)):
-            yield {"event": "hold", "t": t, "reason": "claim"}
-        if isinstance(hearing, Command):
-            yield {
-                "event": "heard",
-                "t": t,
-                "text": hearing.text,
-                "intent": hearing.intent,
-                "numbers": list(hearing.numbers),
-            }
-        if held and not claim:
-            yield {"event": "resume", "t": t}
-        held = isinstance(hearing, ClaimBegun)
+    for t, hearings in _hearings(listener, blocks):
+        while bursts:
+            yield explanation(t, bursts.pop(0))
+        for hearing in hearings:
+            yield from without_a_game(t, hearing, held)
+            held = isinstance(hearing, ClaimBegun)
 
 
-def _line(event: dict[str, object]) -> str:
-    words = {"hold": "Holding for a claim.", "resume": "No clear claim."}
-    said = words.get(str(event["event"])) or f'Heard "{event["text"]}": {event["intent"]}.'
-    return f"{event['t']:.1f} s: {said}"
+def _hearings(
+    listener: Listener, blocks: Iterable[tuple[Samples, Samples]]
+) -> Iterator[tuple[float, list[Hearing]]]:
+    t = 0.0
+    for count, (microphone, speaker) in enumerate(blocks, 1):
+        t = count * BLOCK / RATE
+        yield t, listener.feed(microphone, speaker, None)
+    yield t, listener.flush()

@@ -9,44 +9,62 @@ from voicecaller.audio import Samples
 from voicecaller.audio.files import AudioWriter, read_blocks
 from voicecaller.commands.game_options import add_game_options, evening, with_flags
 from voicecaller.errors import UserError
+from voicecaller.events import Event
 from voicecaller.files.patterns import known_patterns
 from voicecaller.files.scripts import read_script
 from voicecaller.folders import home
 from voicecaller.game.expectation import expectation
 from voicecaller.game.inputs import Table
 from voicecaller.game.settings import Settings
+from voicecaller.hearing.report import Considered
 from voicecaller.hosting.listening import attach, ready_recognisers
-from voicecaller.hosting.loop import Loop
+from voicecaller.hosting.loop import Loop, Watcher
 from voicecaller.hosting.mouths import RenderedMouth, TimedMouth
 from voicecaller.hosting.recorded import run_recording
+from voicecaller.hosting.reporting import Reporter, explanation
 from voicecaller.hosting.scripted import run_script
 from voicecaller.hosting.session import Playback
 from voicecaller.models.catalogue import model_choices
 from voicecaller.speech.clips import Clips
 from voicecaller.speech.voice import Voice
-from voicecaller.terminal.lines import JsonLines, PlainLines
+from voicecaller.terminal.lines import JsonLines, PlainLines, print_json, print_timed
+
+EXPLAIN_HELP = "show each sound that was considered, overheard words included, and its fate"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE", help="WAV, FLAC, OGG, MP3 or .txt")
+    add = parser.add_argument
+    add("file", type=Path, metavar="FILE", help="a recording, or a .txt script")
     add_game_options(parser)
-    parser.add_argument(
-        "--save-audio", type=Path, metavar="OUT.wav", help="write what the table would have heard"
-    )
+    add("--save-audio", type=Path, metavar="OUT.wav", help="write what the table would have heard")
+    add("--explain", action="store_true", help=EXPLAIN_HELP)
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.json:
+        _replay(args, JsonLines(), print_json)
+    else:
+        _replay(args, PlainLines(), print_timed)
+    return 0
+
+
+def events(args: argparse.Namespace) -> list[Event]:
+    found: list[Event] = []
+    _replay(args, Reporter(found.append), found.append)
+    return found
+
+
+def _replay(args: argparse.Namespace, watcher: Watcher, show: Callable[[Event], None]) -> None:
     state, table, _ = evening(args, with_flags(Settings(), args), known_patterns(home())[0])
-    printer = JsonLines() if args.json else PlainLines()
     with ExitStack() as stack:
         if args.file.suffix.lower() == ".txt":
             steps = read_script(args.file)
             keep = _keeper(args, stack)
             mouth = _voiced(args, stack, timed=True) if args.save_audio else TimedMouth()
-            loop = Loop(state, table, mouth, [printer])
+            loop = Loop(state, table, mouth, [watcher])
             loop.begin()
             run_script(loop, steps, lambda: keep(mouth.played()))
-            return 0
+            return
 
         blocks = read_blocks(args.file)
         recognisers = ready_recognisers(model_choices(args))
@@ -56,15 +74,18 @@ def run(args: argparse.Namespace) -> int:
             state = kept.state()
             table = Table(kept.dealer, kept.patterns, kept.cards, word, stay=kept.stay)
         mouth = playback or _voiced(args, stack, timed=False)
-        loop = Loop(state, table, mouth, [printer])
+        loop = Loop(state, table, mouth, [watcher])
         from voicecaller.hearing.listener import Listener  # Slow, and a script needs none.
 
-        attach(Listener(recognisers, expectation(state, table)), loop)
+        def explain(burst: Considered) -> None:
+            if args.explain:
+                show(explanation(loop.now, burst))
+
+        attach(Listener(recognisers, expectation(state, table), explain), loop)
         keep = _keeper(args, stack)
         if not playback:
             loop.begin()
         run_recording(loop, blocks, mouth, keep)
-    return 0
 
 
 def _voiced(args: argparse.Namespace, stack: ExitStack, timed: bool) -> TimedMouth:

@@ -17,13 +17,14 @@ from voicecaller.audio import Samples
 from voicecaller.audio.files import AudioWriter, read_blocks
 from voicecaller.errors import UserError
 from voicecaller.files.text import read_text
-from voicecaller.game.inputs import Faults, Notice, Typed
+from voicecaller.game.inputs import Faults, Notice, Pressed, Typed
 from voicecaller.game.round import Result, Round
 from voicecaller.game.settings import Settings
 from voicecaller.game.state import Plan, State
 from voicecaller.hosting.loop import Loop
 from voicecaller.hosting.mouths import ROUNDING, SILENCE, TimedMouth
 from voicecaller.hosting.narrator import Speech
+from voicecaller.phrases.commands import Command
 from voicecaller.rules.cards import Card
 from voicecaller.rules.dealer import Dealer
 from voicecaller.rules.patterns import Pattern
@@ -55,6 +56,9 @@ class Entry(BaseModel):
     saying: str | None = None  # Empty when the caller fell silent.
     deaf: bool | None = None
     typed: str | None = None
+    pressed: Command | None = None
+    question: int | None = None  # With `pressed`: the question that its page was showing.
+    recogniser: str | None = None  # It joined before this block was heard.
     faults: tuple[str, ...] | None = None
     notice: str | None = None
 
@@ -65,6 +69,8 @@ class Entry(BaseModel):
             loop.begin(self.begin)
         if self.typed is not None:
             loop.handle(Typed(self.typed))
+        if self.pressed is not None:
+            loop.handle(Pressed(self.pressed, self.question))
         if self.faults is not None:
             loop.handle(Faults(self.faults))
         if self.notice is not None:
@@ -77,6 +83,10 @@ def _played_path(path: Path) -> Path:
 
 def _log_path(path: Path) -> Path:
     return path.with_suffix(".jsonl")
+
+
+def is_evening(path: Path) -> bool:
+    return _log_path(path).is_file() and _played_path(path).is_file()
 
 
 class Recorder:
@@ -100,7 +110,7 @@ class Recorder:
         self._played.write(played)
 
     def note(self, entry: Entry) -> None:
-        self._append(entry.model_dump_json(exclude_none=True))
+        self._append(entry.model_dump_json(exclude_defaults=True))
 
     def close(self) -> None:
         self._files.close()
@@ -133,7 +143,7 @@ class Playback(TimedMouth):
     def beside(cls, path: Path) -> "Playback | None":
         """None for an ordinary recording."""
         log = _log_path(path)
-        if not (log.is_file() and _played_path(path).is_file()):
+        if not is_evening(path):
             return None
         first, *rest = read_text(log, "recording's log", SIZE_LIMIT).split("\n")
         try:

@@ -4,10 +4,11 @@ import json
 from collections.abc import Sequence
 from dataclasses import asdict
 
+from voicecaller import events as public
 from voicecaller.game.events import BoardReady, Call, Dealt, Heard, Ignored, Report, Said
 from voicecaller.game.state import State
+from voicecaller.hosting.reporting import Reporter
 
-# Every other event is named after its class.
 JSON_NAMES = {Said: "say", BoardReady: "board"}
 
 
@@ -17,10 +18,40 @@ def as_dict(t: float, event: Report) -> dict[str, object]:
     return {"event": name, "t": round(t, 2), **fields}
 
 
-class JsonLines:
-    def update(self, t: float, state: State, events: Sequence[Report]) -> None:
-        for event in events:
-            print(json.dumps(as_dict(t, event)), flush=True)
+def print_json(event: public.Event) -> None:
+    print(json.dumps(event.model_dump(exclude_none=True)), flush=True)
+
+
+def print_timed(event: public.Event) -> None:
+    """What a listener did, with its time: the plain form of `hear` and `--explain`."""
+    when = f"{event.t:.1f}"
+    match event:
+        case public.Explanation():
+            when, line = f"{event.start:.1f} to {event.end:.1f}", _explained(event)
+        case public.Heard():
+            line = f'Heard "{event.text}": {event.intent}{", doubtful" * event.doubtful}.'
+        case public.Hold():
+            line = "Holding for a claim."
+        case _:
+            line = "No clear claim."
+    print(f"{when} s: {line}", flush=True)
+
+
+def fate(burst: public.Explanation) -> str:
+    if isinstance(burst, public.Rejected):
+        return "Asked about" if burst.asked else "Refused"
+    return "Accepted"
+
+
+def _explained(burst: public.Explanation) -> str:
+    opinions = [f' {name}: "{words}".' for name, words in burst.opinions.items() if words]
+    what = f'"{burst.text}"' if burst.text else "a sound"
+    return f"{fate(burst)} {what}: {burst.reason}.{''.join(opinions)}"
+
+
+class JsonLines(Reporter):
+    def __init__(self) -> None:
+        super().__init__(print_json)
 
 
 class PlainLines:
@@ -41,9 +72,9 @@ def plain_line(event: Report, automatic: bool = False) -> str | None:
         case Said(text):
             return text
         case Heard(text):
-            return f"Heard: {_printable(text)}"
+            return f"Heard: {printable(text)}"
         case Ignored(text):
-            return f"Not a command now: {_printable(text)}"
+            return f"Not a command now: {printable(text)}"
         case Dealt(player, computer):
             yours, mine = (", ".join(map(str, hand)) for hand in (player, computer))
             return f"Your numbers: {yours}.\nThe computer's: {mine}."
@@ -54,5 +85,5 @@ def plain_line(event: Report, automatic: bool = False) -> str | None:
     return None
 
 
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
     return "".join(filter(str.isprintable, text[:200]))
