@@ -13,11 +13,10 @@ from voicecaller.events import Event
 from voicecaller.files.patterns import known_patterns
 from voicecaller.files.scripts import read_script
 from voicecaller.folders import home
-from voicecaller.game.expectation import expectation
 from voicecaller.game.inputs import Table
 from voicecaller.game.settings import Settings
 from voicecaller.hearing.report import Considered
-from voicecaller.hosting.listening import attach, ready_recognisers
+from voicecaller.hosting.listening import ready_recognisers
 from voicecaller.hosting.loop import Loop, Watcher
 from voicecaller.hosting.mouths import RenderedMouth, TimedMouth
 from voicecaller.hosting.recorded import run_recording
@@ -75,17 +74,18 @@ def _replay(args: argparse.Namespace, watcher: Watcher, show: Callable[[Event], 
             table = Table(kept.dealer, kept.patterns, kept.cards, word, stay=kept.stay)
         mouth = playback or _voiced(args, stack, timed=False)
         loop = Loop(state, table, mouth, [watcher])
-        from voicecaller.hearing.listener import Listener  # Slow, and a script needs none.
+        from voicecaller.hosting.rehearing import Rehearing  # Slow, and a script needs none.
 
         def explain(burst: Considered) -> None:
             if args.explain:
                 show(explanation(loop.now, burst))
 
-        attach(Listener(recognisers, expectation(state, table), explain), loop)
+        joins = playback.joins if playback else [(0.0, each.name) for each in recognisers]
+        rehearing = Rehearing(loop, recognisers, joins, explain)
         keep = _keeper(args, stack)
         if not playback:
             loop.begin()
-        run_recording(loop, blocks, mouth, keep)
+        run_recording(loop, blocks, mouth, rehearing.hear, keep)
 
 
 def _voiced(args: argparse.Namespace, stack: ExitStack, timed: bool) -> TimedMouth:

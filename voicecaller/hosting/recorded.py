@@ -15,6 +15,7 @@ def run_recording(
     loop: Loop,
     blocks: Iterable[Samples],
     mouth: TimedMouth,
+    hear: Callable[[Samples, Samples, str | None], None],
     keep: Callable[[Samples], None],
 ) -> None:
     """Run to the recording's end, and on until the caller has answered it."""
@@ -24,7 +25,7 @@ def run_recording(
         played = mouth.played()
         keep(heard if playback else heard + played)
         loop.advance()
-        loop.hear(heard, played, playback.saying(loop.now) if playback else loop.narrator.saying)
+        hear(heard, played, playback.saying(loop.now) if playback else loop.narrator.saying)
         if playback:
             playback.deliver(loop)
 

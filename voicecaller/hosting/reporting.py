@@ -45,7 +45,8 @@ def without_a_game(t: float, hearing: Hearing, held: bool) -> Iterator[events.Ev
 
 
 def explanation(t: float, burst: Considered) -> events.Explanation:
-    fields = asdict(burst) | {"t": round(t, 2), "opinions": dict(burst.opinions)}
+    fields = asdict(burst) | {"opinions": dict(burst.opinions)}
+    fields |= {"t": round(t, 2), "start": round(burst.start, 2), "end": round(burst.end, 2)}
     fate = fields.pop("fate")
     if fate is Fate.OBEYED:
         return events.Accepted.model_validate(fields)

@@ -11,9 +11,9 @@ from itertools import chain, repeat
 from pathlib import Path
 from typing import Literal
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
-from voicecaller.audio import Samples
+from voicecaller.audio import BLOCK, RATE, Samples
 from voicecaller.audio.files import AudioWriter, read_blocks
 from voicecaller.errors import UserError
 from voicecaller.files.text import read_text
@@ -30,6 +30,7 @@ from voicecaller.rules.dealer import Dealer
 from voicecaller.rules.patterns import Pattern
 
 SIZE_LIMIT = 20_000_000
+LONGEST_BACKLOG = 5 * RATE // BLOCK  # The sound that is kept until a first recogniser joins.
 
 
 class Header(BaseModel):
@@ -130,6 +131,7 @@ class Playback(TimedMouth):
         super().__init__()
         self.header = header
         self._played = chain(read_blocks(_played_path(path)), repeat(SILENCE))
+        self.joins = [(entry.t, entry.recogniser) for entry in entries if entry.recogniser]
         self._inputs = deque(entry for entry in entries if entry.saying is None)
         speech = [entry for entry in entries if entry.saying is not None]
         ends = [entry.t for entry in speech[1:]] + [float("inf")]
@@ -149,8 +151,13 @@ class Playback(TimedMouth):
         try:
             # The last line is empty, or was cut short by a kill.
             entries = [Entry.model_validate_json(line) for line in rest[:-1] if line.strip()]
-            return cls(path, Header.model_validate(json.loads(first)), entries)
-        except (ValidationError, ValueError):
+            header = json.loads(first)
+            for card in header["cards"]:
+                card.setdefault("game", "90" if len(card["squares"]) == 27 else "75")
+            if not any(entry.recogniser for entry in entries):
+                entries.insert(0, Entry(t=0, recogniser="Vosk"))
+            return cls(path, Header.model_validate(header), entries)
+        except (ValueError, KeyError, TypeError):
             raise UserError(f"The log {log} is damaged, or from a newer voicecaller.") from None
 
     def played(self) -> Samples:
