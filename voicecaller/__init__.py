@@ -1,6 +1,6 @@
 """An offline, hands-free bingo caller.
 
-The public names are these three, and the classes of `voicecaller.events`. See docs/python.md.
+The public names are these three, and the classes of `voicecaller.events`. See docs/testing.md.
 """
 
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""The events that `--json` prints and that `replay` and `hear` return. See docs/events.md."""
+"""The events that `--json` prints and that `replay` and `hear` return. See docs/replay.md."""
 
 from typing import Literal
 

@@ -12,6 +12,8 @@ from voicecaller.phrases.commands import Expectation, Topic
 from voicecaller.phrases.phrasebook import phrasebook
 
 PRINTED = json.loads((FOLDER / "printed.json").read_bytes())
+# Released results that were wrong. This one ends a read-back, and disagrees with nothing.
+CORRECTED = {("reading", "that's all"): "next"}
 PATTERNS = {
     "75": (("four corners", "corners"), ("blackout", "blackout")),
     "90": (("two lines", "two-lines"),),
@@ -50,6 +52,6 @@ def test_every_phrase_keeps_its_meaning(phase):
         book = phrasebook(Expectation(Topic(phase), game, cage, **known))
         command = book.parse(row["text"], typed=row["how"] == "typed")
         got = command and (command.intent.reported, " ".join(map(str, command.all_numbers)))
-        if got != (row["intent"], row["numbers"]):
+        if got != (CORRECTED.get((phase, row["text"]), row["intent"]), row["numbers"]):
             changed.append(f"{variant}: {row['text']!r} was {row['intent']}, and is {got}")
     assert not changed, "\n".join(changed[:40])
