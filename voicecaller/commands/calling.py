@@ -23,7 +23,7 @@ class _Parser(argparse.ArgumentParser):
 def with_words(
     command: ModuleType, path: str | os.PathLike[str], words: Sequence[str]
 ) -> argparse.Namespace:
-    arguments = [*words, "--", os.fspath(path)]
+    arguments = [os.path.join(os.curdir, path), *words]  # The name may begin with a hyphen.
     if any("\0" in argument for argument in arguments):
         raise UserError("A file name or an option holds a null character.")
     return _Parser(command).parse_args(arguments)

@@ -50,7 +50,7 @@ class Case(Results):
     def words(self) -> list[str]:
         if isinstance(self.options, list):
             return self.options
-        words = shlex.shlex(self.options, posix=True)
+        words = shlex.shlex(self.options.replace("\N{NO-BREAK SPACE}", " "), posix=True)
         # A backslash belongs to a Windows path, and an apostrophe or "#" to a name.
         words.whitespace_split, words.escape, words.commenters = True, "", ""
         words.quotes = "\"'" if " '" in self.options or "='" in self.options else '"'
@@ -77,8 +77,9 @@ def read_cases(path: Path) -> dict[str, Case]:
         tables = tomllib.loads(read_text(path, "file of cases", SIZE_LIMIT))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise UserError(f"The file of cases {path} is not valid TOML: {error}.") from None
-    if not isinstance(tables.get("version"), dict) and tables.pop("version", VERSION) != VERSION:
-        raise UserError(f"{path} is not of version {VERSION}. It may need a newer voicecaller.")
+    is_a_case = isinstance(tables.get("version"), dict)
+    if not is_a_case and (version := str(tables.pop("version", VERSION))) != str(VERSION):
+        raise UserError(f"{path} has version {version[:20]!r}, which needs a newer voicecaller.")
     if not tables:
         raise UserError(f"{path} has no cases. Each begins with a line such as [win].")
     cases = {}
