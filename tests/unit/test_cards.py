@@ -167,7 +167,7 @@ def test_files_carry_the_game_and_the_players(tmp_path, game, suffix):
 
 def test_an_evening_may_have_cards_of_several_games():
     tickets = str(SAMPLES / "cards-90-v1.csv")
-    loaded = load_all_cards(["4821:2", tickets, "30-ball:5:1"], "75")
+    loaded = load_all_cards(["4821:2", tickets, "30/5:1"], "75")
     assert loaded == load_cards("4821:2", "75") + load_cards("4821:6", "90") + load_cards(
         "5:1", "30"
     )

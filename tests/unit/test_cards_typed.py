@@ -10,12 +10,15 @@ from hypothesis import strategies as st
 
 from voicecaller.errors import UserError
 from voicecaller.files.cards import SIZE_LIMIT, load_cards
+from voicecaller.files.cards_csv import write_csv
 from voicecaller.rules.cards import problem
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 CSV = {game: (SAMPLES / f"cards-{game}-v1.csv").read_text() for game in ("75", "90")}
+CSV["30"] = write_csv(load_cards("4821:4", "30")).decode().replace("\r", "")
 JSON = (SAMPLES / "cards-75-v1.json").read_text()
 CARDS = {"75": load_cards("4821:4", "75"), "90": load_cards("4821:6", "90")}
+CARDS["30"] = load_cards("4821:4", "30")
 HEADER, FIRST, *_ = CSV["75"].splitlines()
 
 
@@ -34,6 +37,8 @@ def each_number(change):
 
 HABITS = {
     "semicolons": lambda text: "sep=;\n" + text.replace(",", ";"),
+    "bars": lambda text: text.replace(",", " | "),
+    "decimal commas": lambda text: each_number("{},0".format)(text.replace(",", ";")),
     "tabs": lambda text: text.replace(",", "\t"),
     "spaces after commas": lambda text: text.replace(",", ", "),
     "Windows line ends": lambda text: text.replace("\n", "\r\n"),
@@ -75,6 +80,43 @@ def test_a_numbered_label_is_its_number(tmp_path, label):
     assert load(tmp_path, f"{HEADER}\n{label}{FIRST[1:]}")[0].label == "7"
 
 
+@pytest.mark.parametrize(
+    ("encoding", "label", "noticed"),
+    [("mac-roman", "Ren\u017de", True), ("cp1252", "Renée", True), ("utf-8", "Renée", False)],
+)
+def test_a_file_that_is_not_unicode_is_pointed_out(tmp_path, capsys, encoding, label, noticed):
+    assert load(tmp_path, f"{HEADER}\nRenée{FIRST[1:]}", encoding)[0].label == label
+    assert bool(re.search("not Unicode.*Windows-1252.*UTF-8", capsys.readouterr().err)) == noticed
+
+
+@pytest.mark.parametrize("labels", [("A-1", "A1"), ("7", "Seven"), ("Zoë", "ZOE"), ("Ann", "Anne")])
+def test_labels_that_sound_alike_are_refused_by_name(tmp_path, labels):
+    text = CSV["75"].replace("\n1,", f"\n{labels[0]},").replace("\n3,", f"\n{labels[1]},")
+    with pytest.raises(UserError, match=r"{} \(line 2\) and {} \(line 4\).*alike".format(*labels)):
+        load(tmp_path, text)
+
+
+@pytest.mark.parametrize("column", ["Player", "name", "Resident"])
+def test_a_column_of_players(tmp_path, column):
+    def with_players(*players):
+        rows = zip([column, *players], CSV["75"].splitlines(), strict=True)
+        return load(tmp_path, "\n".join(map(",".join, rows)))
+
+    loaded = [(card.label, card.player) for card in with_players("Ann", "", "Ann", "-")]
+    assert loaded == [("1", "Ann"), ("2", None), ("3", "Ann"), ("4", None)]
+    with pytest.raises(UserError, match="Ann-Marie and Ann Marie sound alike"):
+        with_players("Ann-Marie", "Ann Marie", "", "")
+
+
+def test_no_control_character_gets_through(tmp_path):
+    label = json.dumps("\x1b[2J\x1b]0;title\x07A\x9bn\u202en")
+    first = load(tmp_path, JSON.replace('"label": "1"', f'"label": {label}, "player": {label}'))[0]
+    assert (first.label, first.player) == ("Ann", "Ann")
+    with pytest.raises(UserError) as refusal:
+        load(tmp_path, CSV["75"].replace(",29,", ",\x1b[5mx\x08y,"), name="\x1b[2Jcards.csv")
+    assert all(map(str.isprintable, str(refusal.value).split("\n")))
+
+
 def test_tickets_banded_from_one_to_ten_are_accepted(tmp_path):
     rows = ["1,11,21,31,41,,,,", "9,,,,,59,70,80,89", "10,20,30,,,60,,,90"]
     (card,) = load(tmp_path, f"{CSV['90'].splitlines()[0]}\nAnn,{','.join(rows)}")
@@ -100,6 +142,10 @@ def test_tickets_banded_from_one_to_ten_are_accepted(tmp_path):
         ("75", "G2", "G22", "no column G2"),
         ("75", "O5", "O5,B1", "column B1 twice"),
         ("75", FIRST, FIRST + "\n" + CSV["90"], "90-ball, unlike"),
+        ("75", "\n1,1,29,", "\n???,1,29,", "nobody could say it"),
+        ("30", "\n1,5,", "\n1,11,", "square R1C1 holds 11, but column 1 takes 1 to 10"),
+        ("30", "\n1,5,", "\n1,FREE,", "square R1C1 has no number"),
+        ("30", "R2C2", "R2", "no column R2C2"),
         ("90", "\n1,1,,", "\n1,,,", "Card 1 .*row 1 has 4 numbers"),
         ("90", "\n1,1,,", "\n1,,1,", "square R1C2 holds 1, which belongs in another column"),
         ("90", "\n1,1,,,32", "\n1,1,,,36", "square R2C4 holds 35, but columns must rise"),
@@ -126,6 +172,9 @@ def test_several_faults_are_named_at_once(tmp_path):
         ("a.csv", "x" * (SIZE_LIMIT + 1), "5,000 kB"),
         ("a.csv", "x\n" * 100_001, "100,000 lines"),
         ("a.xlsx", "PK", "not a workbook"),
+        ("a.csv", "1," * 2_400_000, "Line 1 is past the limit of 50,000 characters"),
+        ("a.csv", ("1," * 20_000 + "\n") * 100, "500 cells, the limit, on line 1"),
+        ("a.numbers", "PK", "Excel or CSV"),
         ("a.pdf", "%PDF", "set number"),
         ("a.json", JSON[:-9], "not valid JSON at line"),
         ("a.json", JSON.replace('"version": 1', '"version": 2'), "version"),

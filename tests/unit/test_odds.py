@@ -12,7 +12,7 @@ from voicecaller.cli import main
 from voicecaller.commands import odds as command
 from voicecaller.files.patterns import choose_patterns, known_patterns
 from voicecaller.rules.cards import Card, problem
-from voicecaller.rules.layouts import LAYOUTS
+from voicecaller.rules.layouts import CARD_LAYOUTS, LAYOUTS
 from voicecaller.rules.odds import exact_odds
 from voicecaller.rules.simulator import deals, simulate
 
@@ -45,6 +45,7 @@ def odds(capsys, tmp_path, monkeypatch):
         ("75", "blackout", {"mean": "72.960000"}),
         ("90", "line", {"within 50": "0.139289864"}),
         ("90", "full-house", {"mean": "85.312500", "median": "87"}),
+        ("30", "blackout", {"mean": "27.900000"}),
         ("race", "race", {"mean": "90.988", "median": "92", "mean_score": "8.512"}),
         ("race", "race", {"within 50": "0.000021", "within 75": "0.02106"}),
         ("race", "race", {"player": "0.4578", "computer": "0.4578", "draw": "0.08435"}),
@@ -102,7 +103,7 @@ def test_cards_on_one_draw_are_not_independent():
     assert multiplied - expected > 0.05
 
 
-@pytest.mark.parametrize("game", ["75", "90"])
+@pytest.mark.parametrize("game", CARD_LAYOUTS)
 def test_simulated_tables_are_legal(game):
     (batch,) = deals(LAYOUTS[game], 50, 12, seed=1)
     assert (np.sort(batch.draws) == list(LAYOUTS[game].balls)).all()

@@ -69,6 +69,12 @@ def test_fields(tmp_path, encoding):
     assert pattern.description == "A box: and a tail."
 
 
+def test_escape_codes_are_dropped(tmp_path):
+    text = f"name: \x1b[1;31mbox\x1b]2;title\x1b\\ kite\x07\ndescription: A\x9b tail\x7f.\n{KITE}"
+    pattern = read_pattern(saved(tmp_path, text, "fly\x1b[Her.txt"))
+    assert (pattern.spoken, pattern.description) == (("box kite", "flyer"), "A tail.")
+
+
 def test_a_spreadsheets_empty_rows_count_in_a_grid_of_five(tmp_path):
     pattern = read_pattern(saved(tmp_path, ";;;;\nX;;;;\n;;;;\n;;;;\n;;;;X\n"))
     assert squares(pattern) == [(5, 24)]

@@ -46,6 +46,39 @@ def test_five_numbers_are_a_line_only_across_all_columns_or_down_one():
     assert {(1, True), (1, False), (5, True), (3, False)} <= outcomes
 
 
+def test_thirty_ball_is_won_by_three_numbers_of_each_column():
+    layout = LAYOUTS["30"]
+    (pattern,) = (each for each in PATTERNS if each.game == "30")
+    assert layout.bandings == ((range(1, 11), range(11, 21), range(21, 31)),)
+    assert (layout.ball_name(7), pattern.fewest_balls, pattern.whole_card) == ("7", 9, True)
+    part, card = Part(pattern), [1, 2, 10, 11, 15, 20, 21, 29, 30]
+    assert part.complete(card)
+    assert not part.complete(card[1:])
+    assert not part.fits([1, 2, 3, 10])
+    assert not part.fits([31])
+    assert part.next_balls(card[:-1]) == set(range(22, 31)) - {29}
+
+
+@pytest.mark.parametrize(
+    ("game", "earlier", "later", "fair"),
+    [
+        ("75", "line", "two-lines", True),
+        ("75", "line", "corners", True),
+        ("75", "corners", "two-lines", True),
+        ("75", "x", "blackout", True),
+        ("90", "two-lines", "full-house", True),
+        ("75", "line", "line", False),
+        ("75", "two-lines", "line", False),
+        ("75", "letter-t", "line", False),
+        ("75", "plus", "two-lines", False),
+        ("75", "small-frame", "corners", False),
+        ("90", "full-house", "two-lines", False),
+    ],
+)
+def test_only_a_bigger_pattern_may_follow_on_one_draw(game, earlier, later, fair):
+    assert BY_NAME[game, later].outgrows(BY_NAME[game, earlier]) == fair
+
+
 def test_both_bandings_of_a_ticket_are_accepted_but_not_a_mixture():
     part = Part(BY_NAME["90", "line"])
     assert part.complete([9, 10, 35, 45, 55])

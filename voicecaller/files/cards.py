@@ -12,8 +12,9 @@ from voicecaller.files.cards_blocks import read_blocks
 from voicecaller.files.cards_csv import has_a_card_to_a_row, read_rows
 from voicecaller.files.cards_json import read_json
 from voicecaller.files.cards_typed import TypedCard, checked
-from voicecaller.files.tables import TableError, text_rows, workbook_sheets
+from voicecaller.files.tables import TableError, text_rows
 from voicecaller.files.text import read_bytes, read_text
+from voicecaller.files.workbooks import SUFFIXES, workbook_sheets
 from voicecaller.phrases.names import sound_alike
 from voicecaller.rules.card_sets import card_set
 from voicecaller.rules.cards import Card
@@ -24,9 +25,8 @@ SIZE_LIMIT = 5_000_000
 HIGHEST_SET = 9_999_999_999
 CARDS_OF_A_BARE_SET = 60
 MOST_PROBLEMS_SHOWN = 5
-WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 _SET = re.compile(
-    rf"(?i)(?:({'|'.join(CARD_LAYOUTS)})[ -]?ball[ :]*)?"
+    rf"(?i)(?:({'|'.join(CARD_LAYOUTS)})(?:[ -]?ball[ :/]*|/))?"
     r"(?:set\s*)?(\d{1,99})(?::\s*(-?\d{1,99}))?"
 )
 
@@ -49,7 +49,7 @@ def load_cards(source: str, game: str | None, players: Sequence[str] = ()) -> li
 def load_all_cards(
     sources: Sequence[str], game: str | None, players: Sequence[str] = ()
 ) -> list[Card]:
-    """Each source is a file or a set, such as 4821, 4821:12 or 90-ball:4821:12.
+    """Each source is a file or a set, such as 4821, 4821:12 or 90/4821:12.
 
     Some of the cards must be for `game`, if one is given. `players` hold the first cards of each
     set, as `cards --players` printed them. Labels are distinct within a game.
@@ -115,7 +115,7 @@ def _typed_cards(path: Path) -> Iterator[TypedCard]:
         raise TableError("Export the sheet as Excel or CSV, and give that file.")
     if suffix == ".pdf":
         raise TableError("It is a PDF. Give the set number that is printed on the cards.")
-    if suffix in WORKBOOKS:
+    if suffix in SUFFIXES:
         sheets = list(workbook_sheets(read_bytes(path, "card file", SIZE_LIMIT)))
     else:
         text = read_text(path, "card file", SIZE_LIMIT)

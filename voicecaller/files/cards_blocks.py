@@ -45,7 +45,8 @@ def _says_something(row: Row) -> bool:
 def _holds_squares(row: Row) -> bool:
     """A mistyped square must not turn its row into a name, nor a date a title into squares."""
     numbers = [at for at, cell in enumerate(row.cells) if ball_in(cell) in range(1, 100)]
-    if len(numbers) < 2:
+    has_year = any((ball_in(cell) or 0) > 999 for cell in row.cells)
+    if len(numbers) < 2 + has_year:
         return False
     words = [cell for cell in row.cells[numbers[0] :] if ball_in(cell) is None]
     return sum(not is_blank(cell) for cell in words) * 2 <= len(numbers) and not (
@@ -73,7 +74,7 @@ def _stack(band: list[Row], span: slice, name: str) -> Iterator[TypedCard]:
     rows = [row for row in band if any(row.cells[span])]
     grid = [row.cells[span] for row in rows]
     beside = [""] * len(grid)
-    if not any(ball_in(cells[0]) for cells in grid):
+    if _starts_with_names(grid):
         beside, grid = [cells[0] for cells in grid], [cells[1:] for cells in grid]
         if heading("".join(beside)) in _LETTERS:  # Each column was typed as a row.
             beside, grid = [""] * len(grid), _turned(grid)
@@ -96,6 +97,20 @@ def _stack(band: list[Row], span: slice, name: str) -> Iterator[TypedCard]:
         yield TypedCard(rows[top].place, layout, label or None, tuple(cells), player)
 
 
+def _starts_with_names(grid: Grid) -> bool:
+    """Whether the first column names the cards. It may do so by number."""
+    first = {cells[0] for cells in grid if cells[0]}
+    if not any(map(ball_in, first)):
+        return True
+    if len(first) > len(grid) / min(layout.rows for layout in CARD_LAYOUTS.values()):
+        return False
+    whole, rest = (
+        max(_fit(layout, [cells[start:] for cells in grid]) for layout in CARD_LAYOUTS.values())
+        for start in (0, 1)
+    )
+    return rest > whole
+
+
 def _turned(columns: Grid) -> Grid:
     height = max(map(len, columns))
     for column in columns:
@@ -115,7 +130,7 @@ def _fit(layout: Layout, grid: Grid) -> float:
     wanted = [full - len(_free_in_row(layout, at % layout.rows)) for at in range(len(grid))]
     right = sum(map(eq, counts, wanted)) / len(grid)
     whole_cards = len(grid) % layout.rows == 0
-    return right + 0.3 * whole_cards + 0.2 * (max(map(len, grid)) == layout.columns)
+    return right + 0.3 * whole_cards + 0.15 * (max(map(len, grid)) == layout.columns)
 
 
 def _squares(layout: Layout, row: int, cells: list[str], place: str) -> list[str]:

@@ -24,15 +24,18 @@ MARGIN = 22  # Lengths are in points.
 GAP = 14
 SIDE_GAP = 32
 SET_SIZE = 16
+LARGE_PRINT = 48
+LARGEST_HEADING = 80
 MOST_TICKETS_SIDEWAYS = 3
 TALLEST_SQUARE = 1.4  # Of its width.
 # The share of a square's width and height that two digits fill. On a ticket they are close to
 # their neighbours in a long row, and would run together.
 CARD_FILL = (0.78, 0.86)
 TICKET_FILL = (0.62, 0.77)
+ROOMY_FILL = 0.72  # Of the height.
+HEADING_FILL = 0.9
 HEADING_ROWS = 0.95  # The heights of a line of the heading and of B-I-N-G-O, in squares.
 LETTER_ROWS = 0.7
-TALLEST_HEADING = 110
 LABEL_BESIDE_NAME = 0.55  # Of the name's size.
 BLANK_SHADE = Color(0.8, 0.8, 0.8)
 COLUMN_TINT = 0.16  # Of the full colour. Black must stay easy to read on it.
@@ -70,8 +73,9 @@ def write_pdf(
     width = (page[0] - 2 * MARGIN + SIDE_GAP) / across
     height = (page[1] - 2 * MARGIN + GAP) / (per_page // across)
     plain, roomy = (_measure(layout, width - SIDE_GAP, height - GAP, lines) for lines in (1, 2))
-    # A name has a line to itself, unless the numerals would pay for it.
-    measures = roomy if any(card.player for card in cards) and roomy.size == plain.size else plain
+    # A name has a line to itself, unless the numerals would then be too small.
+    has_room = roomy.size >= min(plain.size, LARGE_PRINT)
+    measures = roomy if has_room and any(card.player for card in cards) else plain
     file = io.BytesIO()
     canvas = Canvas(file, page, invariant=True, lang="en")
     of_set = f", set {set_name}" if set_name else ""
@@ -99,14 +103,16 @@ def _measure(layout: Layout, width: float, height: float, heading_lines: int) ->
     wide = width / layout.columns
     tall = min(height / (layout.rows + heads + heading_lines * HEADING_ROWS), wide * TALLEST_SQUARE)
     across, down = TICKET_FILL if layout.numbers_per_row else CARD_FILL
-    size = int(min(across * wide / stringWidth("88", FONT, 1), down * tall / DIGIT_HEIGHT))
-    heading = min(HEADING_ROWS * tall, TALLEST_HEADING)
+    # Numerals crowd their row only as far as it takes to reach large print.
+    by_height = min(max(ROOMY_FILL * tall, LARGE_PRINT * DIGIT_HEIGHT), down * tall) / DIGIT_HEIGHT
+    size = int(round(min(across * wide / stringWidth("88", FONT, 1), by_height), 1))
+    heading = min(HEADING_ROWS * tall, LARGEST_HEADING / HEADING_FILL)
     return _Measures(width, heading_lines, heading, heads * tall, wide, tall, size)
 
 
 def _draw_heading(canvas: Canvas, card: Card, set_name: str | None, measures: _Measures) -> None:
     """The origin is the card's top left corner."""
-    size, width = min(measures.size, 0.9 * measures.heading), measures.width
+    size, width = HEADING_FILL * measures.heading, measures.width
     label = card.label
     if label.isdigit():
         label = f"{card.layout.card_noun.capitalize()} {label}"
@@ -127,9 +133,9 @@ def _draw_heading(canvas: Canvas, card: Card, set_name: str | None, measures: _M
             write(name, size, width)
         name, baseline = None, baseline - measures.heading
     if set_name:
-        width -= write(f"Set {set_name}", SET_SIZE, width / (4 if name else 2), right=True)
+        width -= write(f"Set {set_name}", SET_SIZE, width / (6 if name else 2), right=True)
     if name:
-        width -= write(label, size * LABEL_BESIDE_NAME, width / 3, right=True)
+        width -= write(label, size * LABEL_BESIDE_NAME, width / 4, right=True)
     write(name or label, size, width)
 
 

@@ -10,8 +10,9 @@ from voicecaller.errors import UserError
 from voicecaller.files.text import read_text
 from voicecaller.phrases.templates import spoken, words_of
 from voicecaller.printable import one_line
+from voicecaller.rules.english import ENGLISH
 from voicecaller.rules.layouts import DEFAULT, LAYOUTS
-from voicecaller.rules.patterns import STANDARD, Pattern, Shape
+from voicecaller.rules.patterns import STANDARD, Pattern, Shape, corner_squares
 
 SIZE_LIMIT = 20_000
 LETTERS = DEFAULT.letters  # Grids are drawn for this game alone.
@@ -21,7 +22,7 @@ EMPTY = ".-_0oO\u00b7\u2013\u2014\u25a1\u25cb"
 FREE = "fF"
 FIELDS = ("name", "also", "description", "version")
 _NEEDLESS_WORDS = {"a", "an", "the", "any", "for", "letter"}
-_CORNERS = {0: "top left", 4: "top right", 20: "bottom left", 24: "bottom right"}
+_CORNERS = dict(zip(corner_squares(DEFAULT), map(str, ENGLISH["parts"]["corners"]), strict=True))
 
 
 def known_patterns(home: Path | None = None) -> tuple[list[Pattern], list[str]]:
@@ -131,7 +132,8 @@ def read_pattern(path: Path) -> Pattern:
         stem.replace(" ", "-"),
         DEFAULT.name,
         tuple(dict.fromkeys(filter(None, map(str.strip, names)))),
-        fields.get("description") or " Or: ".join(map(_described, covered)),
+        fields.get("description")
+        or ENGLISH["grids"]["between_grids"].join(map(_described, covered)),
         tuple(Shape(_place(squares) if len(grids) > 1 else "", squares) for squares in covered),
     )
 
@@ -154,7 +156,7 @@ def _place(squares: tuple[int, ...]) -> str:
     for corner, name in _CORNERS.items():
         reach = max(max(abs(at // 5 - corner // 5), abs(at % 5 - corner % 5)) for at in squares)
         if corner in squares and reach <= 2:
-            return f"the {name} corner"
+            return name
     return ""
 
 
@@ -162,7 +164,6 @@ def _described(squares: tuple[int, ...]) -> str:
     sentences = []
     for row in range(5):
         if letters := [LETTERS[square % 5] for square in squares if square // 5 == row]:
-            sentences.append(
-                f"Row {row + 1}: {'all' if len(letters) == 5 else ', '.join(letters)}."
-            )
+            wording = ENGLISH["grids"]["whole_row" if len(letters) == 5 else "row"]
+            sentences.append(wording.format(number=row + 1, letters=", ".join(letters)))
     return " ".join(sentences)

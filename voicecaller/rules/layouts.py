@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
+from voicecaller.rules.english import ENGLISH
+
 Banding = tuple[range, ...]  # The balls that each column may hold.
 CallStyle = Literal["lettered", "traditional", "plain"]
 
@@ -37,7 +39,8 @@ class Layout(_Named):
 
     @property
     def title(self) -> str:
-        return f"{self.name}-ball" if self.has_cards else f"the {self.name}"
+        wording: str = ENGLISH["games"]["with_cards" if self.has_cards else "without_cards"]
+        return wording.format(name=self.name)
 
     @cached_property
     def top(self) -> int:
@@ -75,9 +78,10 @@ class Layout(_Named):
 
     def column_name(self, column: int) -> str:
         """Such as "column B", "the red column" or "column 3"."""
+        parts: dict[str, str] = ENGLISH["parts"]
         if self.column_colours:
-            return f"the {self.column_colours[column]} column"
-        return f"column {self.letters[column] if self.letters else column + 1}"
+            return parts["coloured_column"].format(colour=self.column_colours[column])
+        return parts["column"].format(name=self.letters[column] if self.letters else column + 1)
 
     @cached_property
     def _columns_by_ball(self) -> list[list[int]]:

@@ -1,10 +1,14 @@
 """Patterns: which squares of a card must be covered."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from itertools import combinations
 
+from voicecaller.rules.english import ENGLISH
 from voicecaller.rules.layouts import LAYOUTS, Layout
+
+_PARTS = ENGLISH["parts"]
 
 
 @dataclass(frozen=True)
@@ -60,69 +64,55 @@ def card_lines(layout: Layout) -> tuple[Shape, ...]:
     squares, width = tuple(layout.squares), layout.columns
     rows = [squares[at : at + width] for at in squares[::width]]
     if layout.numbers_per_row:
-        places = zip(("top", "middle", "bottom"), rows, strict=True)
-        return tuple(Shape(f"the {place} row", row) for place, row in places)
+        return tuple(map(Shape, _PARTS["ticket_rows"], rows))
+    diagonals = squares[:: width + 1], squares[width - 1 : -1 : width - 1]
     return (
-        *(Shape(f"row {number}", row) for number, row in enumerate(rows, 1)),
+        *(Shape(_PARTS["row"].format(number=at + 1), row) for at, row in enumerate(rows)),
         *(Shape(layout.column_name(at), squares[at::width]) for at in range(width)),
-        Shape("the diagonal from the top left", squares[:: width + 1]),
-        Shape("the diagonal from the bottom left", squares[width - 1 : -1 : width - 1]),
+        *map(Shape, _PARTS["diagonals"], diagonals),
     )
 
 
-def _line(layout: Layout) -> Pattern:
-    spoken: tuple[str, ...] = ("one line", "line", "a line", "any line", "single line")
-    description = "Any row, column or diagonal."
-    if layout.numbers_per_row:
-        spoken, description = spoken[:2], "All five numbers of a row."
-    return Pattern("line", layout.name, spoken, description, card_lines(layout), lines=1)
+def corner_squares(layout: Layout) -> tuple[int, ...]:
+    return 0, layout.columns - 1, layout.squares[-layout.columns], layout.squares[-1]
 
 
-def _two_lines(layout: Layout) -> Pattern:
-    description = "Two different rows, columns or diagonals on one card."
-    if layout.numbers_per_row:
-        description = "Two rows of one ticket."
-    pairs = tuple(
-        Shape(f"{one.name} and {other.name}", tuple(sorted({*one.squares, *other.squares})))
+def _pairs_of_lines(layout: Layout) -> tuple[Shape, ...]:
+    return tuple(
+        Shape(
+            _PARTS["two_lines"].format(one=one.name, other=other.name),
+            tuple(sorted({*one.squares, *other.squares})),
+        )
         for one, other in combinations(card_lines(layout), 2)
     )
-    return Pattern("two-lines", layout.name, ("two lines",), description, pairs, lines=2)
 
 
-def _corners(layout: Layout) -> Pattern:
-    squares, width, letters = layout.squares, layout.columns, layout.letters
-    columns = f"columns {letters[0]} and {letters[-1]}" if letters else "the first and last columns"
-    shape = Shape("", (0, width - 1, squares[-width], squares[-1]))
-    description = f"The top and bottom squares of {columns}."
-    return Pattern("corners", layout.name, ("four corners", "corners"), description, (shape,))
+def _corners(layout: Layout) -> tuple[Shape, ...]:
+    return (Shape("", corner_squares(layout)),)
 
 
-def _whole(layout: Layout, name: str, spoken: tuple[str, ...], description: str) -> Pattern:
-    return Pattern(name, layout.name, spoken, description, (Shape("", tuple(layout.squares)),))
+def _whole(layout: Layout) -> tuple[Shape, ...]:
+    return (Shape("", tuple(layout.squares)),)
 
 
-def _blackout(layout: Layout) -> Pattern:
-    spoken = ("blackout", "black out", "coverall", "cover all", "full card", "full house")
-    # A game with no other pattern is for people who may not know the word.
-    plain = ("a full card",) if len(layout.patterns) == 1 else ()
-    return _whole(layout, "blackout", (*plain, *spoken), "Every number on the card.")
-
-
-def _full_house(layout: Layout) -> Pattern:
-    return _whole(layout, "full-house", ("a full house", "full house"), "All fifteen numbers.")
-
-
-def _race(layout: Layout) -> Pattern:
-    return _whole(layout, "race", ("the race",), "The first to cover fifteen numbers wins.")
-
-
-_MAKERS = {
-    "line": _line,
-    "two-lines": _two_lines,
-    "corners": _corners,
-    "blackout": _blackout,
-    "full-house": _full_house,
-    "race": _race,
+# Each pattern's shapes, and how many lines are read back.
+_KINDS: dict[str, tuple[Callable[[Layout], tuple[Shape, ...]], int]] = {
+    "line": (card_lines, 1),
+    "two-lines": (_pairs_of_lines, 2),
+    "corners": (_corners, 0),
+    "blackout": (_whole, 0),
+    "full-house": (_whole, 0),
+    "race": (_whole, 0),
 }
+
+
+def _standard(name: str, layout: Layout) -> Pattern:
+    shapes, lines = _KINDS[name]
+    words = ENGLISH["patterns"][name]
+    words = words | words.get(layout.name, {})
+    spoken = tuple(words["spoken"])
+    return Pattern(name, layout.name, spoken, words["description"], shapes(layout), lines)
+
+
 # The rules' own patterns. All others are grids, read by files/patterns.py.
-STANDARD = tuple(_MAKERS[name](layout) for layout in LAYOUTS.values() for name in layout.patterns)
+STANDARD = tuple(_standard(name, layout) for layout in LAYOUTS.values() for name in layout.patterns)
