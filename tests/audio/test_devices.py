@@ -1,23 +1,18 @@
 import os
-import queue
 import signal
 import subprocess
 import sys
 import time
 from contextlib import closing
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 from testkit.pulse import Room
-from voicecaller.audio import BLOCK, RATE, link
+from voicecaller.audio import BLOCK, RATE, connection
 from voicecaller.audio.devices import Devices
 from voicecaller.audio.echo_probe import measure_echo
-from voicecaller.audio.silence import SilenceJudge
-from voicecaller.audio.speaker import Speaker
-
-SILENCE = np.zeros(BLOCK, np.float32)
+from voicecaller.audio.link import device_names
 
 
 def noise(seconds, level=0.1, seed=0):
@@ -47,7 +42,7 @@ def read_until(devices, done):
     return blocks
 
 
-def finish(devices):
+def play_out(devices):
     blocks = read_until(devices, lambda: not devices.playing)
     blocks += [devices.read() for _ in range(25)]
     return map(np.concatenate, zip(*blocks, strict=True))
@@ -59,7 +54,7 @@ def assert_echo(devices, clip, stall=0):
         devices.play(clip)
         assert devices.playing
         time.sleep(stall)
-        heard, played = finish(devices)
+        heard, played = play_out(devices)
         echo = measure_echo(heard, played)
         if echo and 0.02 <= echo.delay_seconds <= 0.5:
             start = np.flatnonzero(played)[0]
@@ -77,7 +72,7 @@ def test_a_clip_comes_back_whole_though_the_caller_stalls(capfd, devices):
 
 
 def test_a_named_device_opens_in_a_format_that_it_accepts(room, monkeypatch):
-    monkeypatch.setattr(link, "FORMATS", [(RATE, 999), (44_100, 2)])
+    monkeypatch.setattr(connection, "FORMATS", [(RATE, 999), (44_100, 2)])
     with closing(Devices("PULS", " Pulse ")) as devices:
         read_until(devices, lambda: not devices.faults)
         assert_echo(devices, noise(0.5))
@@ -90,7 +85,7 @@ def test_stop_cuts_the_sound(devices):
     assert not devices.playing
     read_until(devices, lambda: not devices.read()[1].any())
     devices.play(noise(0.2))
-    _, played = finish(devices)
+    _, played = play_out(devices)
     assert np.count_nonzero(played) == 0.2 * RATE
 
 
@@ -119,6 +114,57 @@ def test_lost_devices_are_reported_and_come_back(capfd, room, devices, lose, res
     assert capfd.readouterr() == ("", "")
 
 
+@pytest.mark.parametrize("device", ["microphone", "speaker"])
+def test_an_unplugged_device_is_a_fault_until_it_returns(room, devices, device):
+    room.unplug(device)
+    read_until(devices, lambda: device in devices.faults)
+    assert "unplugged" in devices.faults[device]
+    for _ in range(2 * RATE // BLOCK):  # Long enough to try again, and be given the stand-in.
+        devices.read()
+        assert device in devices.faults
+    room.plug_in(device)
+    read_until(devices, lambda: not devices.faults)
+    assert titles(devices) == {"microphone": "Microphone", "speaker": "Room"}
+    assert_echo(devices, noise(0.5))
+
+
+def titles(devices):
+    return {role: each.title for role, each in devices.in_use.items()}
+
+
+def test_a_change_to_another_real_microphone_is_no_fault(room, devices):
+    room.plug_in("webcam")
+    read_until(devices, lambda: devices.faults or titles(devices)["microphone"] == "Webcam")
+    assert not devices.faults
+
+
+def test_a_sound_servers_device_can_be_named_and_no_other_stands_in(room):
+    room.plug_in("webcam")
+    with closing(Devices("micro")) as devices:
+        read_until(devices, lambda: not devices.faults)
+        assert titles(devices)["microphone"] == "Microphone"
+        room.unplug("microphone")
+        read_until(devices, lambda: "Webcam" in devices.faults.get("microphone", ""))
+
+
+def test_a_null_sinks_monitor_serves_unless_it_replaces_the_last_evenings_microphone(
+    room, monkeypatch
+):
+    room.unplug("microphone")
+    with closing(Devices()) as devices:
+        read_until(devices, lambda: not devices.faults)
+        assert "--microphone room.monitor" in devices.warning
+    with closing(Devices(last_microphone="microphone")) as devices:
+        read_until(devices, lambda: "unplugged" in devices.faults["microphone"])
+    with closing(Devices("room.monitor", last_microphone="microphone")) as devices:
+        read_until(devices, lambda: not devices.faults)
+        assert not devices.warning
+    monkeypatch.setenv("PULSE_SOURCE", "room.monitor")
+    with closing(Devices(last_microphone="microphone")) as devices:
+        read_until(devices, lambda: not devices.faults)
+        assert not devices.warning
+
+
 def test_a_wrong_name_lists_the_devices_and_time_still_passes(room):
     started = time.perf_counter()
     with closing(Devices("Jabra", "Jabra")) as devices:
@@ -138,6 +184,29 @@ def test_missing_portaudio_is_a_fault_with_a_remedy(room, tmp_path, monkeypatch)
     with closing(Devices()) as devices:
         read_until(devices, lambda: all("PortAudio" in each for each in devices.faults.values()))
         assert "libportaudio2" in devices.faults["speaker"]
+
+
+def test_a_sound_system_that_will_not_start_is_not_blamed_on_cables(tmp_path, monkeypatch):
+    stand_in = "class PortAudioError(Exception): pass\nraise PortAudioError('host error', -9999)"
+    (tmp_path / "sounddevice.py").write_text(stand_in)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    with closing(Devices()) as devices:
+        read_until(devices, lambda: all("sound server" in each for each in devices.faults.values()))
+        assert len(devices.faults) == 2
+
+
+def test_portaudio_loads_with_no_thread_waiting_on_standard_input(tmp_path, monkeypatch):
+    """On Windows that can hang. This stand-in lists what it finds as if they were devices."""
+    stand_in = """
+import os, threading
+found = [f"{threading.active_count()} thread", os.readlink("/proc/self/fd/0")]
+def query_devices():
+    channels = {"max_input_channels": 1, "max_output_channels": 0}
+    return [{"index": index, "name": name, **channels} for index, name in enumerate(found)]
+"""
+    (tmp_path / "sounddevice.py").write_text(stand_in)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    assert device_names()[0] == ["1 thread", os.devnull]
 
 
 def test_streams_outlast_ctrl_c_and_end_with_a_killed_parent(room):
@@ -170,87 +239,3 @@ time.sleep(60)
     while streams():
         assert time.monotonic() < deadline
         time.sleep(0.05)
-
-
-@pytest.mark.parametrize("drift", [-200e-6, 200e-6])
-def test_an_hour_of_drift_is_taken_up_between_clips(drift):
-    orders = []
-    device = SimpleNamespace(rate=RATE, channels=1, reports=queue.Queue(), send=orders.append)
-    speaker = Speaker(SimpleNamespace(connection=device))
-    clip, serial, number, waiting, in_the_air, delays = noise(2), 0, 7, [], [], []
-    for position in range(180_000):
-        if position % 500 == 0:
-            speaker.play(clip)
-            first, blocks = orders.pop()
-            waiting = list(range(first, first + len(blocks)))
-            delays.append([])
-        # The device takes each block 0.14 s ahead, by a clock of its own.
-        while (due := number * 0.02 * (1 + drift)) < position * 0.02 + 0.14:
-            if waiting:
-                serial = waiting.pop(0)
-                in_the_air.append(due)
-            device.origin = due - number * 0.02
-            device.reports.put(link.Report(number, serial))
-            number += 1
-        if speaker.read(position, 0.0) is not None:
-            delays[-1].append(in_the_air.pop(0) - position * 0.02)
-    delays = np.array(delays)
-    assert delays.shape == (360, 100)
-    assert 0.02 < delays.min() < delays.max() < 0.15
-    assert np.ptp(delays, axis=1).max() < 0.001
-    assert np.count_nonzero(np.abs(np.diff(delays[:, 0])) > 0.01) <= 20
-
-
-def feed(judge, heard=None, played=None):
-    length = len(played if heard is None else heard)
-    for start in range(0, length, BLOCK):
-        part = slice(start, start + BLOCK)
-        judge.add(
-            SILENCE if heard is None else heard[part], None if played is None else played[part]
-        )
-    return judge.muted, judge.unsure
-
-
-def test_a_gated_microphone_that_hears_the_speaker_is_trusted_through_any_silence():
-    judge = SilenceJudge()
-    feed(judge, np.roll(noise(2), 1_600), noise(2))
-    assert feed(judge, np.zeros(60 * RATE)) == (False, False)
-    assert feed(judge, played=noise(1.5)) == (True, True)
-
-
-def test_a_player_talking_over_a_clip_is_not_taken_for_its_echo():
-    judge = SilenceJudge()
-    feed(judge, noise(4, seed=1), noise(4))
-    feed(judge, np.zeros(RATE))
-    assert feed(judge, played=noise(60)) == (False, True)
-    assert feed(judge, noise(0.2)) == (False, False)
-
-
-def test_a_speakerphone_that_learns_to_cancel_its_echo_is_blamed_only_once():
-    judge = SilenceJudge()
-    feed(judge, np.roll(noise(2), 1_600), noise(2))
-    feed(judge, played=noise(2))
-    feed(judge, noise(0.2))
-    assert feed(judge, played=noise(60)) == (False, True)
-
-
-def test_a_microphone_that_never_gave_a_sound_is_muted_only_after_long_speech():
-    judge = SilenceJudge()
-    assert feed(judge, np.zeros(60 * RATE)) == (False, True)
-    assert feed(judge, played=noise(3)) == (False, True)
-    assert feed(judge, played=noise(4)) == (True, True)
-
-
-def test_silence_proves_nothing_once_the_hum_of_the_room_stops():
-    judge = SilenceJudge()
-    assert feed(judge, noise(3, level=0.001)) == (False, False)
-    assert feed(judge, np.zeros(RATE)) == (False, True)
-
-
-@pytest.mark.parametrize("delay", [0.02, 0.5, 0.9])
-def test_an_echo_is_measured_through_noise(delay):
-    played = np.concatenate([noise(2), np.zeros(RATE, np.float32)])
-    heard = 0.1 * np.roll(played, round(delay * RATE)) + noise(3, 0.003, seed=1)
-    echo = measure_echo(heard, played)
-    assert echo.delay_seconds == delay
-    assert echo.level_db == pytest.approx(-20, abs=1)

@@ -1,19 +1,17 @@
 import json
 import shutil
 import subprocess
-import sys
 
 import pytest
 
+from testkit.caller import COMMAND, environment
 from testkit.model import model_folder
 from testkit.pulse import Room
 from voicecaller.audio import RATE
 
-COMMAND = [sys.executable, "-m", "voicecaller"]
 
-
-def doctor(room, home, *options):
-    env = room.env | {"VOICECALLER_HOME": str(home)}
+def doctor(room, home, *options, **variables):
+    env = environment(home, room.variables | variables)
     result = subprocess.run(
         [*COMMAND, "doctor", *options], env=env, capture_output=True, text=True, timeout=180
     )
@@ -35,7 +33,7 @@ def test_a_healthy_table_passes_and_the_findings_are_spoken(tmp_path):
         subprocess.Popen(record, env=room.env, stdout=file) as recorder,
     ):
         try:
-            result = doctor(room, tmp_path, "--json", "--model", model_folder())
+            result = doctor(room, tmp_path, "--json")
         finally:
             recorder.terminate()
     report = json.loads(result.stdout)
@@ -59,16 +57,27 @@ def test_a_muted_microphone_fails(tmp_path):
     (tmp_path / "settings.toml").write_text("speech_rate = 200")
     with Room() as room:
         room.mute()
-        result = doctor(room, tmp_path, "--json", "--model", model_folder())
+        result = doctor(room, tmp_path, "--json")
     assert result.returncode == 1
     assert list(problems(result)) == ["microphone"]
     assert "Unmute" in problems(result)["microphone"]
 
 
+def test_an_unplugged_microphone_fails_and_one_speech_model_is_only_a_note(tmp_path):
+    (tmp_path / "settings.toml").write_text('speaker = "room"\nspeech_rate = 200')
+    absent = {"VOICECALLER_CACHE": str(tmp_path), "VOICECALLER_MEANING_MODEL": ""}
+    with Room(microphone=False) as room:
+        result = doctor(room, tmp_path, "--json", "--moonshine-model", "none", **absent)
+    assert list(problems(result)) == ["microphone"]
+    assert "monitor" in problems(result)["microphone"]
+    checks = json.loads(result.stdout)["checks"]
+    assert [each["check"] for each in checks if each["note"]] == ["moonshine", "meaning"]
+
+
 def test_the_settings_are_checked_and_used_unless_an_option_overrides_them(tmp_path):
     (tmp_path / "settings.toml").write_text('pace = 0\nspeaker = "Bose"\nvoice = "nobody"')
     with Room() as room:
-        result = doctor(room, tmp_path, "--json", "--model", model_folder(), "--voice", "en-us")
+        result = doctor(room, tmp_path, "--json", "--voice", "en-us")
     found = problems(result)
     assert list(found) == ["settings", "speaker"]
     assert "bad pace" in found["settings"] and str(tmp_path) in found["settings"]

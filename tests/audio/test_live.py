@@ -77,3 +77,23 @@ def test_a_lost_device_pauses_the_draw_until_it_returns(room, tmp_path):
         caller.expect("say", "muted", seconds=90)
         room.unmute()
         caller.expect("resume", seconds=90)
+
+
+def test_unplugging_holds_within_a_call_and_the_unheard_call_is_spoken_again(room, tmp_path):
+    with Caller(tmp_path, *OPTIONS, variables=room.variables) as caller:
+        caller.expect("say", "The microphone is Microphone.")
+        caller.expect("say", "The speaker is Room.")
+        caller.type("start")
+        for device in ("microphone", "speaker"):
+            caller.expect("call")
+            calls = len(only(caller.events, "call"))
+            room.unplug(device)
+            assert caller.expect("hold")["reason"] == "fault"
+            caller.expect("say", f"The {device} is unplugged")
+            room.plug_in(device)
+            caller.expect("resume")
+            assert len(only(caller.events, "call")) <= calls + 1
+            ball = only(caller.events, "call")[-1]["ball"]
+            calls = len(only(caller.events, "call"))
+            caller.expect("say", f", {ball}")
+            assert len(only(caller.events, "call")) == calls

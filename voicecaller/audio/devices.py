@@ -5,7 +5,7 @@ import time
 import numpy as np
 
 from voicecaller.audio import BLOCK, Samples
-from voicecaller.audio.link import Link
+from voicecaller.audio.link import InUse, Link
 from voicecaller.audio.microphone import Microphone
 from voicecaller.audio.silence import SilenceJudge
 from voicecaller.audio.speaker import Speaker
@@ -18,6 +18,7 @@ class Devices:
     """Sound in and out, for one thread. A missing device is a fault that is retried for ever.
 
     Devices are named by any part of their name, in any letter case; None is the default one.
+    `last_microphone` is the sound server's name for the one that was used on the last evening.
     """
 
     def __init__(
@@ -25,9 +26,10 @@ class Devices:
         microphone: str | None = None,
         speaker: str | None = None,
         first_try_seconds: float = FIRST_TRY_SECONDS,
+        last_microphone: str | None = None,
     ) -> None:
         self._links = {
-            "microphone": Link("microphone", microphone),
+            "microphone": Link("microphone", microphone, last_microphone),
             "speaker": Link("speaker", speaker),
         }
         deadline = time.monotonic() + first_try_seconds
@@ -69,6 +71,25 @@ class Devices:
         if self._silence.muted and "microphone" not in faults:
             faults["muted"] = MUTED
         return faults
+
+    @property
+    def in_use(self) -> dict[str, InUse]:
+        """The "microphone" and the "speaker", while they work."""
+        links = self._links.items()
+        return {role: link.in_use for role, link in links if link.connection and link.in_use}
+
+    @property
+    def warning(self) -> str | None:
+        """Nothing was seen to be unplugged, yet the microphone only repeats the speaker."""
+        microphone, speaker = map(self.in_use.get, ("microphone", "speaker"))
+        if not (microphone and microphone.on_server and speaker and speaker.on_server):
+            return None
+        if microphone.named or microphone.on_server.monitor_of != speaker.on_server.name:
+            return None
+        return (
+            "The microphone is only the speaker's monitor, which does not hear the room. "
+            f"Plug one in, or if you mean it, start with --microphone {microphone.on_server.name}."
+        )
 
     @property
     def unsure(self) -> bool:

@@ -6,7 +6,8 @@ import numpy as np
 import soxr
 
 from voicecaller.audio import BLOCK, RATE, Samples
-from voicecaller.audio.link import Connection, Link, Report
+from voicecaller.audio.connection import Connection, Report
+from voicecaller.audio.link import Link
 from voicecaller.audio.mixdown import Mixdown
 from voicecaller.audio.stream_process import BACKLOG_BLOCKS, BLOCK_SECONDS
 

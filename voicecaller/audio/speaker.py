@@ -7,7 +7,8 @@ import numpy as np
 import soxr
 
 from voicecaller.audio import BLOCK, RATE, Samples
-from voicecaller.audio.link import Connection, Link, Report
+from voicecaller.audio.connection import Connection, Report
+from voicecaller.audio.link import Link
 from voicecaller.audio.stream_process import BLOCK_SECONDS
 
 # A block is placed this long before its echo can come, give or take the drift allowed.

@@ -1,24 +1,25 @@
-"""The child process that holds one PortAudio stream. `link.py` is its other end.
+"""The child process that holds one PortAudio stream. `connection.py` is its other end.
 
 PortAudio can hang or abort when a device goes, and lists devices only once, so it lives in a
 process that is cheap to replace. This file runs as a script and leaves out numpy to start fast.
 
 In, pickled:  (role, name, formats), then (serial, blocks) to queue sound, or None to drop it.
-Out, pickled: ("failed", cause, names), or ("opened", rate, channels) and then for each block
+Out, pickled: ("failed", cause, names), or ("opened", rate, channels, title) and for each block
               ("block", number, origin, content). Role "list" answers ("names", inputs, outputs).
 """
 
 import os
 import pickle
 import queue
+import re
 import signal
-import sys
 import threading
 import time
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from typing import Any
+from pathlib import Path
+from typing import Any, BinaryIO
 
 BLOCK_SECONDS = 0.02
 BUFFER_SECONDS = 0.1  # More rides out a busier machine; less stops speech sooner.
@@ -92,10 +93,19 @@ def candidates(sounddevice: Any, role: str, name: str | None) -> list[int]:
     return exact or [index for index in known if wanted in known[index].casefold()]
 
 
-def obey_parent(waiting: deque[tuple[int, bytes]]) -> None:
+def title(known: dict[int, str], device: int, open_files: Iterable[str]) -> str:
+    """ALSA's "default" tells nothing, but the file that was opened shows the card behind it."""
+    for file in open_files:
+        if found := re.fullmatch(r"/dev/snd/pcmC(\d+)D(\d+)[pc]", file):
+            address = "(hw:{},{})".format(*found.groups())
+            return next((name for name in known.values() if address in name), known[device])
+    return known[device]
+
+
+def obey_parent(orders: BinaryIO, waiting: deque[tuple[int, bytes]]) -> None:
     try:
         while True:
-            match pickle.load(sys.stdin.buffer):
+            match pickle.load(orders):
                 case serial, blocks:
                     waiting.extend(enumerate(blocks, serial))
                 case None:
@@ -104,7 +114,9 @@ def obey_parent(waiting: deque[tuple[int, bytes]]) -> None:
         os._exit(0)  # The pipe closes however the parent ends.
 
 
-def serve(stream: Stream, role: str, name: str | None, formats: Sequence[tuple[int, int]]) -> None:
+def serve(
+    orders: BinaryIO, role: str, name: str | None, formats: Sequence[tuple[int, int]]
+) -> None:
     parent = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # Drivers print.
 
@@ -116,6 +128,11 @@ def serve(stream: Stream, role: str, name: str | None, formats: Sequence[tuple[i
         import sounddevice
     except OSError:
         return tell("failed", "library", [])
+    except Exception:  # Its PortAudioError, which cannot be named when the import fails.
+        return tell("failed", "system", [])
+    # Only now: on Windows, a thread that waits on a pipe can hang the loading of a library.
+    stream = Stream()
+    threading.Thread(target=obey_parent, args=[orders, stream.waiting], daemon=True).start()
     if role == "list":
         lists = [list(names(sounddevice, kind).values()) for kind in ("microphone", "speaker")]
         return tell("names", *lists)
@@ -126,7 +143,8 @@ def serve(stream: Stream, role: str, name: str | None, formats: Sequence[tuple[i
                 _kept_open = stream.open(sounddevice, role, device, rate, channels)
             except sounddevice.PortAudioError:
                 continue
-            tell("opened", rate, channels)
+            open_files = map(os.path.realpath, Path("/proc/self/fd").glob("*"))
+            tell("opened", rate, channels, title(names(sounddevice, role), device, open_files))
             while True:
                 tell(*stream.reports.get())
     return tell("failed", "refused" if devices else "missing", [*names(sounddevice, role).values()])
@@ -135,10 +153,10 @@ def serve(stream: Stream, role: str, name: str | None, formats: Sequence[tuple[i
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:
-        role, name, formats = pickle.load(sys.stdin.buffer)
-        stream = Stream()
-        threading.Thread(target=obey_parent, args=[stream.waiting], daemon=True).start()
-        serve(stream, role, name, formats)
+        # The pipe moves aside, since any library that is loaded later inspects standard input.
+        orders = os.fdopen(os.dup(0), "rb")
+        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+        serve(orders, *pickle.load(orders))
     finally:
         os._exit(0)  # PortAudio's own clean-up can hang.
 

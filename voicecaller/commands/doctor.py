@@ -153,16 +153,18 @@ def _check_sound(
         if has_sound or "microphone" in devices.faults:
             break
         has_sound = bool(devices.read()[0].any())
+    in_use = devices.in_use
     faults = devices.faults
+    if devices.warning:
+        faults.setdefault("microphone", devices.warning)
     if not has_sound:
         remedy = "Unmute it, allow this program to use it, and talk during the check."
         faults.setdefault("microphone", f"The microphone gave no sound. {remedy}")
     findings = [
-        Finding(check, check not in faults, faults.get(check, fine))
-        for check, fine in [
-            ("speaker", "The speaker is connected."),
-            ("microphone", "The microphone works."),
-        ]
+        Finding(check, False, faults[check])
+        if check in faults
+        else Finding(check, True, f"The {check} {fine}: {in_use[check].title}.")
+        for check, fine in [("speaker", "is connected"), ("microphone", "works")]
     ]
     if speech is None or not all(finding.ok for finding in findings):
         return findings, None

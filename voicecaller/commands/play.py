@@ -23,6 +23,7 @@ from voicecaller.files.settings import SettingsFile
 from voicecaller.game.events import BoardReady
 from voicecaller.game.inputs import Table
 from voicecaller.game.state import State
+from voicecaller.hosting.device_news import DeviceNews
 from voicecaller.hosting.live import Live
 from voicecaller.hosting.live_listening import LiveListening
 from voicecaller.hosting.loop import Loop, Watcher
@@ -72,7 +73,10 @@ def run(args: argparse.Namespace) -> int:
         for problem in (*settings_file.problems, *problems, *store.problems):
             notices.put(problem)
         mouth = stack.enter_context(closing(SpeakerMouth(settings.voice, notices.put)))
-        devices = Devices(settings.microphone or None, settings.speaker or None)
+        device_news = DeviceNews(home, notices.put)
+        devices = Devices(
+            settings.microphone, settings.speaker, last_microphone=device_news.last_microphone
+        )
         mouth.devices = stack.enter_context(closing(devices))
         devices.play(tones.ready())
 
@@ -93,7 +97,17 @@ def run(args: argparse.Namespace) -> int:
         listening = LiveListening(model_choices(args), loop, notices.put)
         buttons = board.pressed if board else None
         live = Live(
-            loop, store, devices, mouth, listening, keyboard, notices, buttons, recorder, first_run
+            loop,
+            store,
+            devices,
+            device_news,
+            mouth,
+            listening,
+            keyboard,
+            notices,
+            buttons,
+            recorder,
+            first_run,
         )
         watchers.append(stack.enter_context(closing(live)))
         _stop_on_signals(live)

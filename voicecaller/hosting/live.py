@@ -11,6 +11,7 @@ from voicecaller.audio.devices import Devices
 from voicecaller.errors import UserError
 from voicecaller.game.events import Report, Said
 from voicecaller.game.state import State
+from voicecaller.hosting.device_news import DeviceNews
 from voicecaller.hosting.live_listening import LiveListening
 from voicecaller.hosting.loop import Loop
 from voicecaller.hosting.session import Entry, Recorder
@@ -26,6 +27,7 @@ class Live:
     loop: Loop
     store: DiskStore
     devices: Devices
+    device_news: DeviceNews
     mouth: SpeakerMouth
     listening: LiveListening
     keyboard: Keyboard
@@ -51,6 +53,8 @@ class Live:
             loop.advance()
             self._hear(heard, played)
             self._watch_faults()
+            if not self.listening.refusal:
+                self.device_news.update(self.devices)
             while not self.notices.empty():
                 self._enter(Entry(t=loop.now, notice=self.notices.get()))
             if self.listening.refusal:
