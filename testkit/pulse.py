@@ -96,12 +96,14 @@ class Room:
     def plug_in(self, device):
         """A "speaker", or a microphone of any name, which becomes the default."""
         if device == "speaker":
-            return self._add_sink(self._speaker)
+            self._add_sink(self._speaker)
+            if "microphone" in self.pactl("list", "short", "sources").stdout:
+                return
+            device = "microphone"  # It went with the room's sink, as in a speakerphone.
         options = [f"source_name={device}", "master=room.monitor"]
         options += [f"source_properties=device.description={device.title()}"]
         self._modules[device] = self.pactl("load-module", "module-remap-source", *options).stdout
         self.pactl("set-default-source", device)
-        return None
 
     def unplug(self, device):
         """As with real hardware, the server raises no error, and moves the stream elsewhere."""

@@ -2,13 +2,13 @@
 
 import argparse
 import importlib
-import io
 import os
 import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
 from voicecaller.errors import UserError
+from voicecaller.terminal.output import OutputError, guarded_streams
 
 COMMANDS = {
     "play": "host a live evening (the default)",
@@ -29,20 +29,19 @@ class _Parser(argparse.ArgumentParser):
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
-    try:
-        return _run(list(sys.argv[1:] if arguments is None else arguments))
-    except UserError as error:
-        print(f"voicecaller: {error}", file=sys.stderr)
-        return 2
-    except KeyboardInterrupt:
-        return 130
-    except BrokenPipeError:
-        # Or Python would complain again when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
+    with guarded_streams():
+        try:
+            try:
+                return _run(list(sys.argv[1:] if arguments is None else arguments))
+            finally:
+                sys.stdout.flush()
+        except (UserError, OutputError) as error:
+            if isinstance(error, OutputError) and error.reader_left:
+                return 141
+            print(f"voicecaller: {error}", file=sys.stderr)
+            return 2
+        except KeyboardInterrupt:
+            return 130
 
 
 def _run(arguments: list[str]) -> int:

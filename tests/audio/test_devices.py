@@ -128,6 +128,20 @@ def test_an_unplugged_device_is_a_fault_until_it_returns(room, devices, device):
     assert_echo(devices, noise(0.5))
 
 
+def test_a_speaker_that_falls_back_on_a_null_sink_is_lost(monkeypatch):
+    with Room(echo=False) as room:
+        for name, value in room.variables.items():
+            monkeypatch.setenv(name, value)
+        with closing(Devices()) as devices:
+            read_until(devices, lambda: not devices.faults)
+            room.unplug("speaker")
+            read_until(devices, lambda: devices.faults)
+            assert list(devices.faults) == ["speaker"]
+            room.plug_in("speaker")
+            read_until(devices, lambda: not devices.faults)
+            assert titles(devices)["speaker"] == "Headphones"
+
+
 def titles(devices):
     return {role: each.title for role, each in devices.in_use.items()}
 

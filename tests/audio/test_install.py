@@ -3,7 +3,6 @@
 import ast
 import json
 import os
-import re
 import shutil
 import signal
 import subprocess
@@ -16,8 +15,10 @@ from importlib.metadata import packages_distributions
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
-from testkit.model import model_folder
+from testkit.caller import environment as environment_of
 from testkit.pulse import WITH_PARENT, Room
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -59,7 +60,7 @@ class Installation:
         self.env = {
             "PATH": os.environ["PATH"],
             "HOME": str(home),
-            "VOICECALLER_MODEL": str(model_folder()),
+            **{name: value for name, value in environment_of(home).items() if "_MODEL" in name},
         }
 
     def run(self, program, *arguments):
@@ -156,8 +157,7 @@ def test_every_imported_library_is_a_declared_dependency():
     """The borrowed dependencies would hide one that only the tests install."""
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     declared = project["dependencies"] + project["optional-dependencies"]["piper"]
-    # Piper brings onnxruntime.
-    allowed = {re.match(r"[\w-]+", each)[0] for each in declared} | {"onnxruntime"}
+    allowed = {canonicalize_name(Requirement(each).name) for each in declared}
     imported = set()
     for source in (ROOT / "voicecaller").rglob("*.py"):
         for node in ast.walk(ast.parse(source.read_bytes())):
@@ -165,6 +165,29 @@ def test_every_imported_library_is_a_declared_dependency():
                 imported |= {alias.name.partition(".")[0] for alias in node.names}
             elif isinstance(node, ast.ImportFrom) and not node.level:
                 imported.add(node.module.partition(".")[0])
-    providers = packages_distributions()
+    providers = {
+        name: map(canonicalize_name, found) for name, found in packages_distributions().items()
+    }
     libraries = imported - sys.stdlib_module_names - {"voicecaller"}
     assert {name for name in libraries if allowed.isdisjoint(providers.get(name, []))} == set()
+
+
+@pytest.mark.parametrize(
+    ("system", "machine", "kernel", "python", "has_wheel"),
+    [
+        ("linux", "x86_64", "#1 SMP Debian", "3.14", True),
+        ("linux", "aarch64", "#1 SMP Debian", "3.11", True),
+        ("linux", "armv7l", "#1 SMP Raspbian", "3.11", False),
+        ("win32", "AMD64", "10.0.22631", "3.13", True),
+        ("darwin", "x86_64", "Darwin Kernel Version 23.6.0", "3.13", True),
+        ("darwin", "x86_64", "Darwin Kernel Version 23.6.0", "3.14", False),
+        ("darwin", "arm64", "Darwin Kernel Version 21.6.0", "3.13", False),
+        ("darwin", "arm64", "Darwin Kernel Version 24.1.0", "3.14", True),
+    ],
+)
+def test_onnxruntime_is_asked_for_only_where_it_exists(system, machine, kernel, python, has_wheel):
+    declared = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    (wanted,) = [each for each in map(Requirement, declared) if each.name == "onnxruntime"]
+    names = ("sys_platform", "platform_machine", "platform_version", "python_version")
+    platform = dict(zip(names, (system, machine, kernel, python), strict=True))
+    assert wanted.marker.evaluate(platform) == has_wheel

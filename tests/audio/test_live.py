@@ -85,7 +85,8 @@ def test_unplugging_holds_within_a_call_and_the_unheard_call_is_spoken_again(roo
         caller.expect("say", "The speaker is Room.")
         caller.type("start")
         for device in ("microphone", "speaker"):
-            caller.expect("call")
+            ball = caller.expect("call")["ball"]
+            caller.expect("say", f", {ball}.")
             calls = len(only(caller.events, "call"))
             room.unplug(device)
             assert caller.expect("hold")["reason"] == "fault"
@@ -95,5 +96,5 @@ def test_unplugging_holds_within_a_call_and_the_unheard_call_is_spoken_again(roo
             assert len(only(caller.events, "call")) <= calls + 1
             ball = only(caller.events, "call")[-1]["ball"]
             calls = len(only(caller.events, "call"))
-            caller.expect("say", f", {ball}")
+            caller.expect("say", f", {ball}.")
             assert len(only(caller.events, "call")) == calls

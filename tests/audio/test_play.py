@@ -1,5 +1,6 @@
 """`voicecaller play` from outside, with no sound device: typing, keys, kills and signals."""
 
+import json
 import os
 import pty
 import random
@@ -12,9 +13,11 @@ import pytest
 
 from testkit.caller import COMMAND, NO_SOUND, Caller, environment, json_lines, only, run, speech
 from testkit.table import after_calls
+from voicecaller.models.catalogue import MODELS
 from voicecaller.terminal.big import BigView
 
 OPTIONS = ("--pace", "manual", "--draws", "1,16,31,46,61")
+NO_MODELS = {model.variable: "none" for model in MODELS}
 FIVE_CALLS = "start\nnext\nnext\nnext\nnext\n"
 
 
@@ -46,6 +49,13 @@ def test_with_no_model_it_says_how_to_get_one_and_runs_by_typing(tmp_path):
         assert caller.process.wait(60) == 0
 
 
+def test_a_wrong_model_folder_is_spoken_before_the_program_ends(tmp_path):
+    result = run(tmp_path, "--json", "--model", tmp_path / "gone")
+    assert result.returncode == 2
+    assert "gone does not exist" in speech(map(json.loads, result.stdout.splitlines()))
+    assert "gone does not exist" in result.stderr
+
+
 def test_a_resumed_round_still_knows_its_cards(tmp_path):
     run(tmp_path, *OPTIONS, "--cards", "5:8", typed=FIVE_CALLS)
     assert "Under B" in speech(json_lines(tmp_path, typed="resume\nread card 7\n"))
@@ -54,7 +64,7 @@ def test_a_resumed_round_still_knows_its_cards(tmp_path):
 def test_kills_lose_no_announced_ball_and_draw_none_twice(tmp_path):
     announced, rng = [], random.Random(0)
     for attempt in range(4):
-        with Caller(tmp_path, "--pace", "manual") as caller:
+        with Caller(tmp_path, "--pace", "manual", variables=NO_SOUND | NO_MODELS) as caller:
             caller.type(("resume" if attempt else "start") + "\nnext" * 15)
             caller.expect("call")
             time.sleep(rng.uniform(0, 0.2))
@@ -87,8 +97,9 @@ def test_single_keys_work_without_enter_and_the_terminal_is_restored(tmp_path):
         os.write(keyboard, b"1 16 31 46\n")
         caller.expect("say", "I need 1 more")
         assert [event["intent"] for event in only(caller.events, "heard")].count("claim") == 1
-        caller.process.send_signal(signal.SIGINT)
-        caller.process.wait(60)
+        os.write(keyboard, b"\x03")
+        assert caller.process.wait(60) == 0
+    assert [event["text"] for event in only(caller.events, "heard")[:2]] == ["start", "next"]
     assert termios.tcgetattr(terminal) == before
 
 
@@ -103,10 +114,16 @@ def test_the_big_view_shows_a_huge_number_and_the_called_board(capsys, monkeypat
     assert [line[0] for line in lines if "  7 " in line or " 68 " in line] == ["B", "O"]
 
 
-def test_a_closed_pipe_gives_no_traceback(tmp_path):
-    script = tmp_path / "long.txt"
-    script.write_text("start\nsilence 900\n")
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "env": environment(tmp_path)}
-    with subprocess.Popen([*COMMAND, "replay", script], **pipes) as process:
-        process.stdout.close()
-        assert process.stderr.read() == b""
+@pytest.mark.parametrize("output", ["> /dev/full", ">&-", "| true"])
+def test_play_goes_on_whatever_becomes_of_its_output(tmp_path, output):
+    result = subprocess.run(
+        ["bash", "-o", "pipefail", "-c", f'"$@" {output}', "-", *COMMAND, *OPTIONS],
+        input="start\nnext\nnext\n",
+        env=environment(tmp_path, NO_SOUND | NO_MODELS),
+        capture_output=True,
+        text=True,
+        timeout=120,
+    )
+    assert result.returncode == 0
+    assert len(result.stderr.splitlines()) <= 1
+    assert json_lines(tmp_path, "history")[0]["balls"] == [1, 16, 31]

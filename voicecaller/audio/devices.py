@@ -94,7 +94,7 @@ class Devices:
     @property
     def unsure(self) -> bool:
         """Whether the microphone may be deaf, so that silence proves nothing."""
-        return self._silence.unsure
+        return self._silence.unsure or self._silence.muted
 
     def close(self) -> None:
         for link in self._links.values():

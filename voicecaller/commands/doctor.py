@@ -153,8 +153,8 @@ def _check_sound(
         if has_sound or "microphone" in devices.faults:
             break
         has_sound = bool(devices.read()[0].any())
-    in_use = devices.in_use
     faults = devices.faults
+    titles = {role: f": {device.title}" for role, device in devices.in_use.items()}
     if devices.warning:
         faults.setdefault("microphone", devices.warning)
     if not has_sound:
@@ -163,7 +163,7 @@ def _check_sound(
     findings = [
         Finding(check, False, faults[check])
         if check in faults
-        else Finding(check, True, f"The {check} {fine}: {in_use[check].title}.")
+        else Finding(check, True, f"The {check} {fine}{titles.get(check, '')}.")
         for check, fine in [("speaker", "is connected"), ("microphone", "works")]
     ]
     if speech is None or not all(finding.ok for finding in findings):

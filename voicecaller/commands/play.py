@@ -6,7 +6,7 @@ import secrets
 import signal
 import sys
 from collections.abc import Callable
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing
 from dataclasses import replace
 from pathlib import Path
 from queue import SimpleQueue
@@ -35,6 +35,7 @@ from voicecaller.rules.dealer import Dealer
 from voicecaller.terminal.big import BigView
 from voicecaller.terminal.keyboard import Keyboard
 from voicecaller.terminal.lines import JsonLines, PlainLines
+from voicecaller.terminal.output import output_that_never_waits
 
 if TYPE_CHECKING:  # Its server is slow to import.
     from voicecaller.board.server import Board
@@ -54,6 +55,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    with output_that_never_waits():
+        return _host(args)
+
+
+def _host(args: argparse.Namespace) -> int:
     if args.big and args.json:
         raise UserError("--big and --json both need standard output. Choose one.")
     home = folders.home()
@@ -113,8 +119,7 @@ def run(args: argparse.Namespace) -> int:
         _stop_on_signals(live)
         live.run()
     if loop.state.in_round and not args.json:
-        with suppress(OSError):  # After a hang-up there is no terminal.
-            print("The round is saved." if store.all_saved else "The round could not be saved.")
+        print("The round is saved." if store.all_saved else "The round could not be saved.")
     return 0
 
 

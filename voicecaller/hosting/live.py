@@ -6,20 +6,21 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from queue import SimpleQueue
 
-from voicecaller.audio import BLOCK, RATE, Samples
+from voicecaller.audio import Samples
 from voicecaller.audio.devices import Devices
 from voicecaller.errors import UserError
 from voicecaller.game.events import Report, Said
+from voicecaller.game.expectation import expectation
+from voicecaller.game.inputs import Pressed
 from voicecaller.game.state import State
 from voicecaller.hosting.device_news import DeviceNews
 from voicecaller.hosting.live_listening import LiveListening
 from voicecaller.hosting.loop import Loop
-from voicecaller.hosting.session import Entry, Recorder
+from voicecaller.hosting.session import LONGEST_BACKLOG, Entry, Recorder
 from voicecaller.hosting.speaker_mouth import SpeakerMouth
 from voicecaller.hosting.store import DiskStore
 from voicecaller.terminal.keyboard import Keyboard
-
-LONGEST_BACKLOG = 5 * RATE // BLOCK  # Kept while the model loads.
+from voicecaller.terminal.keys import Key, command_for
 
 
 @dataclass
@@ -32,7 +33,7 @@ class Live:
     listening: LiveListening
     keyboard: Keyboard
     notices: SimpleQueue[str]
-    buttons: Callable[[], list[str]] | None
+    buttons: Callable[[], Sequence[str | Pressed]] | None
     recorder: Recorder | None
     first_run: bool
     interrupted: bool = False  # Set by a signal handler.
@@ -57,16 +58,16 @@ class Live:
                 self.device_news.update(self.devices)
             while not self.notices.empty():
                 self._enter(Entry(t=loop.now, notice=self.notices.get()))
+            given = self._given()
             if self.listening.refusal:
                 if not loop.narrator.unsaid:
                     raise self.listening.refusal
                 continue
-            typed = self.keyboard.take(loop.state) + (self.buttons() if self.buttons else [])
-            if not self._begun and (typed or not self.listening.downloading):
+            if not self._begun and (given or not self.listening.downloading):
                 self._begun = True
                 self._enter(Entry(t=loop.now, begin=self.first_run))
-            for text in typed:
-                self._enter(Entry(t=loop.now, typed=text))
+            for each in given:
+                self._enter(self._entry_for(each))
             loop.tick()
             self.mouth.mend(loop.now)
             self.mouth.prepare(loop.state.game, loop.state.settings)
@@ -86,9 +87,23 @@ class Live:
             if recorder:
                 recorder.close()
 
+    def _given(self) -> list[str | Key | Pressed]:
+        typed = self.keyboard.take()
+        return [*([typed] if typed else []), *(self.buttons() if self.buttons else [])]
+
+    def _entry_for(self, given: str | Key | Pressed) -> Entry:
+        loop = self.loop
+        if isinstance(given, str):
+            return Entry(t=loop.now, typed=given)
+        if isinstance(given, Key):
+            topic = expectation(loop.state, loop.table).phase
+            given = Pressed(command_for(given, topic, loop.state.in_round))
+        return Entry(t=loop.now, pressed=given.command, question=given.question)
+
     def _hear(self, heard: Samples, played: Samples) -> None:
         self._backlog.append((heard, played, self.loop.narrator.saying))
-        self.listening.update()
+        for name in self.listening.update():
+            self._note(Entry(t=self.loop.now, recogniser=name))
         if self.listening.listener and not self._listening:
             self._listening = True
             self.store.remember({})  # The settings file marks the first run as done.

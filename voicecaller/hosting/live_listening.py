@@ -11,6 +11,7 @@ from voicecaller.models.catalogue import Choices
 
 if TYPE_CHECKING:  # Slow to import.
     from voicecaller.hearing.listener import Listener
+    from voicecaller.hearing.recogniser import Recogniser
 
 FIRST_PROGRESS_S, PROGRESS_EVERY_S = 15.0, 45.0
 FIRST_CHOICE_WAIT_S = 5.0  # For the better listener, when both are loading.
@@ -23,7 +24,7 @@ class LiveListening:
         self.listener: Listener | None = None
         self.refusal: UserError | None = None  # The user's own model or claim word will not do.
         self._loop, self._notify = loop, notify
-        self._joined: list[object] = []
+        self._joined: list[Recogniser] = []
         self._told: set[str] = set()
         self._progress_at, self._per_cent_told = FIRST_PROGRESS_S, 0
         try:
@@ -41,14 +42,17 @@ class LiveListening:
         """No recogniser will come."""
         return not self.refusal and all(each.problem for each in self._arrivals.recognisers)
 
-    def update(self) -> None:
+    def update(self) -> list[str]:
+        """Returns the names of the recognisers that have just joined."""
         if self.refusal:
-            return None
+            return []
+        before = len(self._joined)
         try:
             self._take_up_recognisers()
         except UserError as error:
             if not self.listener:
-                return self._refuse(error)
+                self._refuse(error)
+                return []
             self._tell_once("shortfall", f"{error} Play goes on without it.")
         self._tell_of_downloads()
         if shortfall := self._arrivals.shortfall():
@@ -56,7 +60,7 @@ class LiveListening:
                 self._tell_once("deaf", f"I cannot hear, but typing works. {shortfall}")
             else:
                 self._tell_once("shortfall", shortfall)
-        return None
+        return [each.name for each in self._joined[before:]]
 
     def _take_up_recognisers(self) -> None:
         loop, arrivals = self._loop, self._arrivals
@@ -64,7 +68,7 @@ class LiveListening:
         for arrival in arrivals.recognisers:
             if arrival in pending and not arrival.downloading and loop.now < FIRST_CHOICE_WAIT_S:
                 return
-            if not arrival.loaded or arrival.problem or arrival in self._joined:
+            if not arrival.loaded or arrival.problem or arrival.loaded in self._joined:
                 continue
             if self.listener:
                 self.listener.add(arrival.loaded)
@@ -72,7 +76,7 @@ class LiveListening:
                 from voicecaller.hearing.listener import Listener
 
                 self.listener = Listener([arrival.loaded], expectation(loop.state, loop.table))
-            self._joined.append(arrival)
+            self._joined.append(arrival.loaded)
             attach(self.listener, loop)
             if (word := loop.table.claim_word) and not self.listener.knows(word):
                 self._tell_once("word", f'I cannot hear the claim word "{word}". Say "bingo".')

@@ -6,6 +6,7 @@ little and makes eSpeak repeat itself exactly. Elsewhere the parent starts a new
 
 import importlib
 import json
+import locale
 import os
 import sys
 import tempfile
@@ -52,10 +53,28 @@ def _start() -> Any:
     try:
         import pyttsx3
 
+        if sys.platform == "win32":
+            _mend_windows_driver()
         return pyttsx3.init()
     except Exception as error:
         remedy = "Install the package espeak-ng" if FORKS else "Check the system's speech settings"
         raise UserError(f"No speech engine is installed, or it cannot start. {remedy}.") from error
+
+
+def _mend_windows_driver() -> None:
+    """Its listing fails whole if one voice has a language such as "409;9", or no age."""
+    from pyttsx3.drivers.sapi5 import SAPI5Driver
+    from pyttsx3.voice import Voice
+
+    def described(token: Any) -> Any:
+        languages = []
+        with suppress(Exception):  # A COM error, where there is no such attribute.
+            for code in token.GetAttribute("Language").split(";"):
+                known = locale.windows_locale.get(int(code, 16), "en" if code == "9" else code)
+                languages.append(known.replace("_", "-"))
+        return Voice(id=token.Id, name=token.GetDescription(), languages=languages)
+
+    SAPI5Driver._toVoice = staticmethod(described)
 
 
 def _speaks_english(voice: Any) -> bool:

@@ -9,7 +9,7 @@ import numpy as np
 from voicecaller.audio import BLOCK, Samples
 from voicecaller.speech import piper_files, system_voice
 from voicecaller.speech.engine import Engine, SpeechError
-from voicecaller.speech.finish import finished_clip
+from voicecaller.speech.levelling import levelled_clip
 from voicecaller.speech.pronounce import pronounceable
 
 __all__ = ["SpeechError", "Voice", "voice_names"]
@@ -55,7 +55,7 @@ class Voice:
             if not (self._piper or system_voice.FORKS):
                 self._stop()
                 self._start_ahead()
-        return finished_clip(sound_file)
+        return levelled_clip(sound_file)
 
     def close(self) -> None:
         """Also cuts short a `render` on another thread."""

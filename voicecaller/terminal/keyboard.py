@@ -1,119 +1,120 @@
-"""Typed lines and single keys, read on a thread.
+"""Standard input: typed lines and single keys from a terminal, or lines from a pipe or a file."""
 
-Single keys count only at the start of a line, and none is a letter or digit, so both can be used.
-"""
-
-import codecs
 import os
-import re
+import signal
 import stat
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from queue import SimpleQueue
+from typing import TYPE_CHECKING
 
-from voicecaller.game.state import Mode, State
+from voicecaller.terminal.keys import Key
+
+if TYPE_CHECKING:  # Slow to import, and only a terminal needs it.
+    from prompt_toolkit.input import Input
 
 LONGEST_LINE = 2_000
 HELD_KEY_SECONDS = 0.7  # A key or pedal that is held down repeats sooner than this.
-ENTER, TAB = "\n", "\t"
-KEYS = {
-    " ": "bingo",
-    "\x1b[D": "repeat",
-    "\x1b[C": "next",
-    "\x1b[A": "faster",
-    "\x1b[B": "slower",
-    "+": "yes",
-    "-": "no",
-    ".": "status",
-    "?": "help",
-}
-_WINDOWS_ARROWS = {"K": "\x1b[D", "M": "\x1b[C", "H": "\x1b[A", "P": "\x1b[B"}
-_STOPPED = (Mode.PAUSED, Mode.STALLED, Mode.BREAK, Mode.OFFER)
+_KEYS = {key.value: key for key in Key}
 
 
 class Keyboard:
     def __init__(self, echo: Callable[[str], None] | None = None) -> None:
         """`echo` shows the line being typed. By default it goes to standard error."""
-        self._queue: SimpleQueue[str | None] = SimpleQueue()
+        self._queue: SimpleQueue[str | Key | None] = SimpleQueue()
         self._echo = echo
         self._line = ""
         self._last_key = ("", 0.0)
+        self._terminal: Input | None = None
         self._restore = ExitStack()
-        self.ended = False
         self.present = _has_input()
         """False when standard input is the null device, as it is for a service."""
-        if not self.present:
-            self.ended = True
-            return
-        self._terminal = sys.stdin.isatty()
-        if self._terminal:
-            self._read_single_keys()
-        threading.Thread(target=self._read, name="keyboard", daemon=True).start()
+        self.ended = not self.present
+        if self.present and sys.stdin.isatty():
+            from prompt_toolkit.input import create_input
 
-    def take(self, state: State) -> list[str]:
-        """The next line or key, as words. One at a time, so that each meets the game's answer."""
+            self._terminal = create_input()
+            self._restore.enter_context(self._terminal.raw_mode())
+        elif self.present:
+            threading.Thread(target=self._read_lines, name="keyboard", daemon=True).start()
+
+    def take(self) -> str | Key | None:
+        """The next line or key, if any. One at a time, so that each meets the game's answer."""
+        if terminal := self._terminal:
+            for press in terminal.read_keys():
+                self._press(terminal, getattr(press.key, "value", press.key), press.data)
+            if terminal.closed:
+                self._end()
         if self._queue.empty():
-            return []
-        text = self._queue.get()
-        if text is None:
-            self.ended = True
-            return []
-        if text in (ENTER, TAB) and state.mode in _STOPPED:
-            return ["resume game"]
-        if text == ENTER:
-            return ["next" if state.in_round else "start"]
-        return ["pause" if text == TAB else KEYS.get(text, text)]
+            return None
+        taken = self._queue.get()
+        self.ended |= taken is None
+        return taken
 
     def close(self) -> None:
+        self._terminal = None
         self._restore.close()
 
-    def _read_single_keys(self) -> None:
-        if sys.platform != "win32":
-            import termios
-            import tty
-
-            before = termios.tcgetattr(0)
-            tty.setcbreak(0, termios.TCSANOW)
-
-            def restore() -> None:
-                with suppress(termios.error):  # The terminal may be gone.
-                    termios.tcsetattr(0, termios.TCSANOW, before)
-
-            self._restore.callback(restore)
-
-    def _read(self) -> None:
-        with suppress(OSError):
-            for key in _keys(self._terminal):
-                if self._terminal and key == "\x04":
-                    break
-                self._press(ENTER if key in ("\r", "\r\n") else key)
-        if self._line.strip():
-            self._queue.put(self._line.strip())
+    def _read_lines(self) -> None:
+        # Not sys.stdin: a thread that is blocked in it would abort the interpreter at exit.
+        with (
+            suppress(OSError),
+            open(0, encoding="utf-8-sig", errors="replace", closefd=False) as lines,
+        ):
+            overlong = False
+            while line := lines.readline(LONGEST_LINE):
+                if not overlong:
+                    self._enter(line)
+                overlong = not line.endswith("\n")
         self._queue.put(None)
 
-    def _press(self, key: str) -> None:
-        if self._terminal and not self._line and key in (*KEYS, ENTER, TAB):
-            (last, when), now = self._last_key, time.monotonic()
-            self._last_key = (key, now)
-            if key != last or now - when > HELD_KEY_SECONDS:
-                self._queue.put(key)
-        elif key == ENTER:
-            if text := self._line.partition("#")[0].strip():
-                self._queue.put(text)
-            self._show("", "\n")
-        elif key in ("\x7f", "\b") and self._line:
-            self._show(self._line[:-1], "\b \b")
-        elif (key.isprintable() or key == TAB) and len(self._line) < LONGEST_LINE:
-            self._show(self._line + key, key)
+    def _press(self, terminal: "Input", name: str, text: str) -> None:
+        (last, when), now = self._last_key, time.monotonic()
+        self._last_key = (name, now)
+        match name:
+            case "c-c":  # In raw mode, this and the next are mere keys.
+                signal.raise_signal(signal.SIGINT)
+            case "c-z" if sys.platform != "win32":
+                with terminal.cooked_mode():
+                    os.kill(0, signal.SIGTSTP)
+            case "c-d":
+                self._end()
+            case "c-j" if last == "c-m":
+                pass  # One Enter, sent as two characters.
+            case "c-m" | "c-j" if self._line:
+                self._enter(self._line)
+                self._show("", "\n")
+                self._last_key = (name, 0.0)
+            case _ if not self._line and (key := _KEYS.get("c-m" if name == "c-j" else name)):
+                if name != last or now - when > HELD_KEY_SECONDS:
+                    self._queue.put(key)
+            case "c-h" if self._line:
+                self._show(self._line[:-1], "\b \b")
+            case "<bracketed-paste>":  # Windows gives quick typing this way, too.
+                for character in text:
+                    self._press(terminal, "c-m" if character == "\n" else character, character)
+            case _ if name == "c-i" or (len(name) == 1 and name.isprintable()):
+                if len(self._line) < LONGEST_LINE:
+                    self._show(self._line + text, text)
+
+    def _enter(self, line: str) -> None:
+        kept = "".join(each for each in line if each.isprintable() or each == "\t")
+        if text := kept.partition("#")[0].strip():
+            self._queue.put(text)
+
+    def _end(self) -> None:
+        self._enter(self._line)
+        self._queue.put(None)
+        self.close()
 
     def _show(self, line: str, change: str) -> None:
         self._line = line
         if self._echo:
             self._echo(line)
-        elif self._terminal:
+        else:
             print(change, end="", file=sys.stderr, flush=True)
 
 
@@ -127,16 +128,3 @@ def _has_input() -> bool:
     with suppress(AttributeError, OSError):
         return os.tcgetpgrp(0) == os.getpgrp()
     return True
-
-
-def _keys(terminal: bool) -> Iterator[str]:
-    if sys.platform == "win32" and terminal:
-        import msvcrt
-
-        while key := msvcrt.getwch():
-            yield _WINDOWS_ARROWS.get(msvcrt.getwch(), "\0") if key in "\0\xe0" else key
-    decoder = codecs.getincrementaldecoder("utf-8-sig")("replace")
-    # Not sys.stdin: a thread that is blocked in it would abort the interpreter at exit.
-    while data := os.read(0, 4096):
-        text = decoder.decode(data).replace("\x1bO", "\x1b[")
-        yield from re.findall(r"(?s)\x1b\[[\d;]*[@-~]|\r\n|.", text)

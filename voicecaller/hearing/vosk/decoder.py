@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import sys
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
@@ -89,7 +90,7 @@ class Decoder:
 def _load(folder: Path) -> Any:
     """Vosk takes settings only from the model's folder, so it is shown a stand-in."""
     try:
-        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        with tempfile.TemporaryDirectory(dir=_plain_place(), ignore_cleanup_errors=True) as scratch:
             for part in "am", "graph", "ivector":
                 shutil.copytree(folder.absolute() / part, Path(scratch, part), copy_function=_link)
             Path(scratch, "conf").mkdir()
@@ -99,6 +100,18 @@ def _load(folder: Path) -> Any:
             return _model(Path(scratch), folder)
     except OSError:  # With a full disk, hearing less well is better than not hearing.
         return _model(folder, folder)
+
+
+def _plain_place() -> str | None:
+    """On Windows, Vosk opens only ASCII paths, and the temporary folder bears the user's name."""
+    places = [
+        tempfile.gettempdir(),
+        os.environ.get("PUBLIC"),
+        os.environ.get("PROGRAMDATA"),
+        "/tmp",
+    ]
+    usable = (each for each in places if each and each.isascii() and os.access(each, os.W_OK))
+    return next(usable, None)
 
 
 def _link(source: str, link: str) -> None:
@@ -112,4 +125,9 @@ def _model(folder: Path, shown: Path) -> Any:
     try:
         return vosk.Model(str(folder))
     except Exception as error:  # Vosk raises nothing narrower.
+        if sys.platform == "win32" and not str(folder).isascii():
+            raise UserError(
+                f"Vosk cannot open {folder}, whose path has accented or other special letters. "
+                "Set the variable TMP to a folder with a plain name."
+            ) from error
         raise UserError(f"The model in {shown} is damaged. Unzip or download it again.") from error

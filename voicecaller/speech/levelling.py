@@ -15,7 +15,7 @@ AUDIBLE = 0.005  # Of the loudest block. Low, to keep a soft "f" or "th" at eith
 SPEAKING = 0.1  # Of the loudest block.
 
 
-def finished_clip(sound_file: bytes) -> Samples:
+def levelled_clip(sound_file: bytes) -> Samples:
     mute = SpeechError("The speech engine made no sound. Choose another voice.")
     try:
         channels, rate = soundfile.read(io.BytesIO(sound_file), dtype="float32", always_2d=True)

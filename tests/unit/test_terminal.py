@@ -1,0 +1,123 @@
+"""Keys, typed lines and standard output, on a pseudo-terminal and on pipes."""
+
+import fcntl
+import os
+import pty
+import select
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+from voicecaller.phrases.commands import Intent, Topic
+from voicecaller.terminal import keyboard
+from voicecaller.terminal.keyboard import Keyboard
+from voicecaller.terminal.keys import Key, command_for
+
+COMMAND = [sys.executable, "-m", "voicecaller"]
+
+
+@pytest.fixture
+def press(monkeypatch):
+    """Sends bytes from a terminal, and returns all that the keyboard makes of them."""
+    keys, terminal = pty.openpty()
+    with open(terminal, encoding="utf-8") as stdin:
+        monkeypatch.setattr(sys, "stdin", stdin)
+        monkeypatch.setattr(keyboard, "_has_input", lambda: True)
+        with closing(Keyboard(echo=lambda line: None)) as reader:
+
+            def press(data):
+                os.write(keys, data)
+                select.select([terminal], [], [], 30)
+                return list(iter(reader.take, None))
+
+            press.keyboard = reader
+            yield press
+    os.close(keys)
+
+
+@pytest.mark.parametrize(
+    ("data", "taken"),
+    [
+        (b"\x1b[D\x1bOC\x1b[A+\t\r", [Key.LEFT, Key.RIGHT, Key.UP, Key.PLUS, Key.TAB, Key.ENTER]),
+        (b"    ", [Key.SPACE]),
+        (b"\n", [Key.ENTER]),
+        (b"nexx\x7ft\r\n", ["next"]),
+        (b"next\r\r", ["next", Key.ENTER]),
+        ("Zoë 1 - 2\x1b[D\x1b[15~\x01 # note\n".encode(), ["Zoë 1 - 2"]),
+        (b"\x1b[200~1 16\n\x1b[201~", ["1 16"]),
+    ],
+)
+def test_single_keys_count_only_at_the_start_of_a_line(press, data, taken):
+    assert press(data) == taken
+
+
+def test_ctrl_c_interrupts_though_it_arrives_as_a_character(press):
+    """As it does on Windows."""
+    with pytest.raises(KeyboardInterrupt):
+        press(b"half a li\x03")
+
+
+def test_ctrl_d_ends_the_typing(press):
+    assert press(b"next\x04") == ["next"]
+    assert press.keyboard.ended
+
+
+@pytest.mark.parametrize(
+    ("key", "topic", "in_round", "intent"),
+    [
+        (Key.ENTER, Topic.LOBBY, False, Intent.START),
+        (Key.ENTER, Topic.DRAWING, True, Intent.NEXT),
+        (Key.ENTER, Topic.OFFER, True, Intent.RESUME),
+        (Key.TAB, Topic.DRAWING, True, Intent.PAUSE),
+        (Key.TAB, Topic.BREAK, False, Intent.RESUME),
+    ],
+)
+def test_enter_and_tab_suit_the_moment(key, topic, in_round, intent):
+    assert command_for(key, topic, in_round).intent is intent
+
+
+@pytest.mark.parametrize(
+    ("line", "status", "complaint"),
+    [
+        ("--help > /dev/full", 2, "No space left"),
+        ("history --help > /dev/full", 2, "No space left"),
+        ("odds --game race --json > /dev/full", 2, "No space left"),
+        ("--version >&- <&-", 0, ""),
+        ("nonsense 2> /dev/full", 2, ""),
+        ("nonsense 2>&-", 2, ""),
+    ],
+)
+def test_a_full_or_closed_output_gives_no_traceback(line, status, complaint):
+    shell = ["sh", "-c", f'"$@" {line}', "-", *COMMAND]
+    result = subprocess.run(shell, capture_output=True, text=True, timeout=60)
+    assert (result.returncode, result.stdout) == (status, "")
+    assert complaint in result.stderr
+    assert len(result.stderr.splitlines()) == bool(complaint)
+
+
+def test_a_reader_that_has_left_ends_a_command_quietly():
+    reading, writing = os.pipe()
+    os.close(reading)
+    result = subprocess.run([*COMMAND, "--help"], stdout=writing, stderr=subprocess.PIPE)
+    os.close(writing)
+    assert (result.returncode, result.stderr) == (141, b"")
+
+
+def test_a_reader_that_has_stalled_holds_up_neither_play_nor_leaving():
+    program = """
+from voicecaller.terminal import output
+output.LEAVING_SECONDS = 0.1
+with output.guarded_streams(), output.output_that_never_waits():
+    for number in range(10_000):
+        print("Ball", number, flush=True)
+"""
+    reading, writing = os.pipe()
+    fcntl.fcntl(writing, fcntl.F_SETPIPE_SZ, 4096)
+    command = [sys.executable, "-c", program]
+    result = subprocess.run(command, stdout=writing, stderr=subprocess.PIPE, timeout=60)
+    os.close(writing)
+    assert (result.returncode, result.stderr) == (0, b"")
+    with open(reading) as pipe:
+        assert pipe.readline() == "Ball 0\n"

@@ -1,0 +1,45 @@
+"""What each single key asks for. None is a letter or digit, so lines can be typed as well."""
+
+from enum import Enum
+
+from voicecaller.phrases.commands import Command, Intent, Topic
+
+
+class Key(Enum):
+    """Each by prompt_toolkit's name for it."""
+
+    ENTER = "c-m"
+    TAB = "c-i"
+    SPACE = " "
+    LEFT = "left"
+    RIGHT = "right"
+    UP = "up"
+    DOWN = "down"
+    PLUS = "+"
+    MINUS = "-"
+    FULL_STOP = "."
+    QUESTION_MARK = "?"
+
+
+_USUAL = {
+    Key.ENTER: Command(Intent.NEXT, "next"),
+    Key.TAB: Command(Intent.PAUSE, "pause"),
+    Key.SPACE: Command(Intent.CLAIM, "bingo"),
+    Key.LEFT: Command(Intent.REPEAT, "repeat"),
+    Key.RIGHT: Command(Intent.NEXT, "next"),
+    Key.UP: Command(Intent.FASTER, "faster"),
+    Key.DOWN: Command(Intent.SLOWER, "slower"),
+    Key.PLUS: Command(Intent.YES, "yes"),
+    Key.MINUS: Command(Intent.NO, "no"),
+    Key.FULL_STOP: Command(Intent.STATUS, "status"),
+    Key.QUESTION_MARK: Command(Intent.HELP, "help"),
+}
+_STOPPED = (Topic.PAUSED, Topic.BREAK, Topic.OFFER)
+
+
+def command_for(key: Key, topic: str, in_round: bool) -> Command:
+    if key in (Key.ENTER, Key.TAB) and topic in _STOPPED:
+        return Command(Intent.RESUME, "resume game")
+    if key is Key.ENTER and not in_round:
+        return Command(Intent.START, "start")
+    return _USUAL[key]
