@@ -8,7 +8,8 @@ import numpy as np
 import vosk
 
 from voicecaller.audio import RATE
-from voicecaller.speech.calls import DIGITS, call_text
+from voicecaller.speech.calls import call_text
+from voicecaller.speech.english import DIGITS
 
 TEENS = "ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
 TENS = "twenty thirty forty fifty sixty seventy eighty ninety"

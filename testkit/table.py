@@ -11,6 +11,7 @@ import shlex
 from voicecaller.commands.game_options import add_game_options, evening, with_flags
 from voicecaller.files.patterns import known_patterns
 from voicecaller.game.expectation import expectation
+from voicecaller.game.machine.modes import MACHINE
 from voicecaller.game.settings import Settings
 from voicecaller.hosting.loop import Loop
 from voicecaller.hosting.mouths import TimedMouth
@@ -28,16 +29,25 @@ def setup(options=""):
     return evening(args, with_flags(Settings(), args), PATTERNS)[:2]
 
 
+def check_transition(before, after):
+    """Each new mode is one that the machine's description says may follow."""
+    allowed = {*before, *(mode for each in before for mode in MACHINE[each].leads_to)}
+    assert set(after) <= allowed, f"{before} may not lead to {after}"
+
+
 class Game:
     def __init__(self, options="", store=None, first_run=False):
         state, table = setup(options)
         self.events = []  # As --json prints them.
         self._mark = 0
-        state = store.restored(state) if store else state
+        state = store.restored(state, table.programme) if store else state
+        self._modes = state.modes
         self.loop = Loop(state, table, TimedMouth(), [self], store)
         self.loop.begin(first_run)
 
     def update(self, t, state, events):
+        check_transition(self._modes, state.modes)
+        self._modes = state.modes
         self.events += [as_dict(t, event) for event in events]
 
     def play(self, script):

@@ -113,6 +113,7 @@ class Enrolled(Event):
     event: Literal["enrolled"] = "enrolled"
     card: str
     rows: list[list[int | None]]
+    player: str | None = None
 
 
 class Changed(Event):

@@ -5,11 +5,11 @@ from itertools import pairwise
 import pytest
 
 from testkit.table import Game, after_calls
-from voicecaller.game.controller import step
 from voicecaller.game.inputs import Moment, Tick, Typed
+from voicecaller.game.machine.controller import step
 from voicecaller.phrases.commands import ClaimBegun, ClaimUnclear, Command, Intent, Overheard
 from voicecaller.rules.dealer import Dealer
-from voicecaller.rules.games import SEVENTY_FIVE
+from voicecaller.rules.layouts import DEFAULT
 
 LINE = [1, 16, 31, 46, 61]
 
@@ -42,8 +42,8 @@ def test_every_ball_is_drawn_once_and_then_no_draw_is_invented():
 
 
 def test_only_a_seed_makes_the_draw_repeat():
-    assert Dealer(7)(SEVENTY_FIVE, 1) == Dealer(7)(SEVENTY_FIVE, 1) != Dealer(7)(SEVENTY_FIVE, 2)
-    assert Dealer()(SEVENTY_FIVE, 1) != Dealer()(SEVENTY_FIVE, 1)
+    assert Dealer(7)(DEFAULT, 1) == Dealer(7)(DEFAULT, 1) != Dealer(7)(DEFAULT, 2)
+    assert Dealer()(DEFAULT, 1) != Dealer()(DEFAULT, 1)
 
 
 @pytest.mark.parametrize("pace", [1, 8, 60])

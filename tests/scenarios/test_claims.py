@@ -7,7 +7,7 @@ import pytest
 from testkit.table import PATTERNS, after_calls
 from voicecaller.phrases.commands import Command, Intent
 from voicecaller.rules.card_sets import card_set
-from voicecaller.rules.games import SEVENTY_FIVE
+from voicecaller.rules.layouts import DEFAULT
 
 LINE = [1, 16, 31, 46, 61]
 SECOND = [2, 17, 32, 47, 62]
@@ -165,7 +165,7 @@ def test_patterns(pattern, reading, valid):
     "pattern", [p for p in PATTERNS if p.game == "75" and not p.lines], ids=lambda p: p.name
 )
 def test_every_pattern_can_be_read_back_or_checked_by_card(pattern):
-    card = card_set(SEVENTY_FIVE, 5, 1)[0]
+    card = card_set(DEFAULT, 5, 1)[0]
     numbers = [card.squares[at] for at in pattern.shapes[-1].squares if card.squares[at]]
     options = f"--pattern {pattern.name} --cards 5:1"
     breaths = [" ".join(map(str, numbers[at : at + 5])) for at in range(0, len(numbers), 5)]

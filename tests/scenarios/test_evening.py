@@ -40,10 +40,12 @@ def test_help_says_only_what_fits_the_moment():
     assert ("never mind" in reading, "faster" in reading) == (True, False)
 
 
-def test_a_break_ignores_all_talk_until_its_phrase():
+@pytest.mark.parametrize("request_", ["resume game", "resume", "let's carry on with the game"])
+def test_a_break_ignores_all_talk_until_a_request_to_go_on(request_):
     game = after_calls(LINE).play("pace 2 / take a break")
-    assert game.play("bingo / next / resume / help / quit / start / silence 900").said == ""
-    assert len(game.play("resume game / silence 3").calls) == 6
+    assert game.play("bingo / next / help / quit / silence 500").said == ""
+    assert 2 <= game.play("silence 2400").said.count("carry on with the game") <= 3
+    assert len(game.play(f"{request_} / silence 3").calls) == 6
 
 
 @pytest.mark.parametrize("answer", ["no", "never mind", "silence 20"])

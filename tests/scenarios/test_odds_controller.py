@@ -9,7 +9,7 @@ from testkit.table import PATTERNS, Game
 from voicecaller.files.cards_csv import write_csv
 from voicecaller.rules.cards import Card
 from voicecaller.rules.dealer import Deal, Dealer
-from voicecaller.rules.games import GAMES, RACE
+from voicecaller.rules.layouts import LAYOUTS, RACE
 from voicecaller.rules.odds import RaceOdds
 from voicecaller.rules.simulator import deals, simulate, winning_calls
 
@@ -33,12 +33,14 @@ def accepted_cards(game, cards):
 
 @pytest.mark.parametrize("pattern", CARD_PATTERNS, ids=lambda each: f"{each.game}-{each.name}")
 def test_the_same_cards_win_on_the_same_call(tmp_path, pattern):
-    (batch,) = deals(GAMES[pattern.game], 1, 3, seed=CARD_PATTERNS.index(pattern))
+    (batch,) = deals(LAYOUTS[pattern.game], 1, 3, seed=CARD_PATTERNS.index(pattern))
     path = tmp_path / "cards.csv"
     options = f"--game {pattern.game} --pattern {pattern.name} --cards {shlex.quote(str(path))}"
     rounds = batch.cards.tolist(), batch.draws.tolist(), winning_calls(pattern, batch).tolist()
     for table, draw, calls in zip(*rounds, strict=True):
-        cards = [Card(str(label), tuple(squares)) for label, squares in enumerate(table, 1)]
+        cards = [
+            Card(str(label), tuple(squares), pattern.game) for label, squares in enumerate(table, 1)
+        ]
         path.write_bytes(write_csv(cards))
         game = Game(f"{options} --pace manual --draws {','.join(map(str, draw))}")
         game.play(" / ".join(["start", *["next"] * (min(calls) - 2)]))

@@ -141,11 +141,11 @@ def test_a_damaged_save_is_set_aside_and_reported(tmp_path, damage):
 def test_a_save_from_a_newer_version_is_left_alone(tmp_path):
     newer = tmp_path / "rounds" / "000001.json"
     newer.parent.mkdir()
-    newer.write_text('{"version": 2}')
+    newer.write_text('{"version": 99}')
     with closing(DiskStore(tmp_path)) as store:
         assert "newer" in store.problems[0]
         Game(OPTIONS, store).play("start")
-    assert (newer.read_text(), len(round_files(tmp_path))) == ('{"version": 2}', 2)
+    assert (newer.read_text(), len(round_files(tmp_path))) == ('{"version": 99}', 2)
 
 
 def test_a_full_disk_is_announced_and_play_goes_on(tmp_path, history, monkeypatch):

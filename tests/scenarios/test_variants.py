@@ -6,11 +6,11 @@ import pytest
 
 from testkit.table import Game, after_calls
 from voicecaller.rules.card_sets import card_set
-from voicecaller.rules.games import NINETY, SEVENTY_FIVE
+from voicecaller.rules.layouts import DEFAULT, LAYOUTS
 
-CARDS = card_set(SEVENTY_FIVE, 5, 8)
+CARDS = card_set(DEFAULT, 5, 8)
 ROW = list(CARDS[6].row(1))
-TICKET = card_set(NINETY, 5, 6)[0]
+TICKET = card_set(LAYOUTS["90"], 5, 6)[0]
 ROWS = [list(filter(None, TICKET.row(row))) for row in range(3)]
 
 
@@ -40,7 +40,7 @@ def test_a_misheard_card_number_can_be_mended(mend):
 
 def test_a_card_can_be_read_out_and_followed():
     game = after_calls(ROW[:4], "--cards 5:8")
-    assert f"Under B: {', '.join(map(str, CARDS[6].column(0)))}." in game.play("read card 7").said
+    assert f"Column B: {', '.join(map(str, CARDS[6].column(0)))}." in game.play("read card 7").said
     assert game.play("How is card seven doing?").said == f"Card 7 needs O {ROW[4]} for row 2."
 
 
@@ -81,7 +81,7 @@ def test_a_cage_entry_can_be_corrected(script, wrong, record):
     game = cage(f"B 5 / I 22 / {script}")
     assert [(event["wrong"], event["ball"]) for event in game.all("corrected")] == [(wrong, 23)]
     assert (game.state.round.called, game.state.held, game.calls) == (record, None, [5, 22])
-    assert f"Uncover {SEVENTY_FIVE.ball_name(wrong)}. Cover I 23." in game.said
+    assert f"Uncover {DEFAULT.ball_name(wrong)}. Cover I 23." in game.said
 
 
 @pytest.mark.parametrize("answer", ["never mind", "silence 30", "I 22", "9 should be 10"])
@@ -138,8 +138,9 @@ def test_the_set_check_names_what_is_missing_or_double():
     assert game.calls == []
 
 
-def test_the_calling_job_rotates():
-    game = Game("--cage --players Ann,Bob").play("start")
+def test_the_calling_job_rotates_only_if_the_table_asks():
+    assert "turn" not in Game("--cage --players Ann,Bob").play("start").said
+    game = Game("--cage --players Ann,Bob").play("let's take turns / start")
     assert "Ann's turn" in game.said
     assert "Bob's turn" in game.play("new round / yes / start").said
 
@@ -148,7 +149,7 @@ def test_ninety_ball_has_three_stages_on_one_draw():
     top, middle, bottom = map(read, ROWS)
     game = after_calls(ROWS[0], f"--game 90 --draws {','.join(map(str, TICKET.numbers))}")
     game.play(f"line / {top} / no / no")
-    assert "Keep your cards: now two lines" in game.said
+    assert "Keep your tickets: now two lines" in game.said
     game.play(f"{'next / ' * 10}two lines / {top} / {middle} / no / no")
     game.play(f"full house / {top} / {middle} / {bottom} / no / no")
     assert [event["pattern"] for event in game.all("closed")] == ["line", "two-lines", "full-house"]

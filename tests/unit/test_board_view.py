@@ -11,7 +11,6 @@ from voicecaller.board import buttons
 from voicecaller.board.captions import Captions
 from voicecaller.board.view import View
 from voicecaller.game.events import Call, Said
-from voicecaller.game.expectation import parse_typed
 from voicecaller.game.inputs import Faults, Typed
 
 CARDS = "--cards tests/samples/cards-75-v1.csv"  # Card 1's top row is 1 29 43 48 75.
@@ -161,9 +160,8 @@ def test_in_any_game_the_view_can_be_built_and_each_button_offered_is_understood
     for _ in range(300):
         lines = [button["line"] for button in game.shown["buttons"]]
         offered.update(lines)
-        assert all(parse_typed(line, game.state, game.loop.table) for line in lines), (
-            game.state.mode
-        )
+        meanings = (game.loop.understanding.understand(x, game.expectation, True) for x in lines)
+        assert all(hasattr(meaning, "intent") for meaning in meanings), game.state.mode
         lines = [line for line in lines if line != "new round" or chance.random() < 0.1]
         ball = f"ball {chance.randint(1, 75)}"
         game.hear(Typed(chance.choice([*lines, *lines, *others, ball, ball]))).finish_speaking()

@@ -18,6 +18,11 @@ def chime() -> Samples:
     return _note(880, 0.35)
 
 
+def on_your_card() -> Samples:
+    """Two quick rising notes, unlike the chime: that ball is on the host's card."""
+    return np.concatenate([_note(659, 0.09), _note(988, 0.18)])
+
+
 def alarm() -> Samples:
     """High and low, three times over: speech is broken."""
     return np.tile(np.concatenate([_note(622, 0.18), _note(440, 0.26)]), 3)

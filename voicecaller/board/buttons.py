@@ -1,6 +1,6 @@
 """The board's buttons. Each stands for a line that the game takes as if it were typed."""
 
-from voicecaller.game.modes import RULES
+from voicecaller.game.machine.modes import MACHINE
 from voicecaller.game.state import Mode, State
 
 ALWAYS = ("bingo", "repeat", "pause", "next")  # These are written into the page.
@@ -37,7 +37,7 @@ _BY_LISTENING = {
 
 def useful_now(state: State) -> tuple[str, ...]:
     """At most two, so that they always fit beside the four that never move."""
-    listening = RULES[state.mode].listening
+    listening = MACHINE.topic(state.modes).value
     if listening == "drawing":
         timed = state.settings.pace != "manual" and not (state.round and state.round.cage)
         return ("slower", "faster") if timed else ()

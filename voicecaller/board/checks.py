@@ -3,7 +3,8 @@
 from voicecaller.board.grids import Json, card_grid, number_strip
 from voicecaller.game.events import Verdict
 from voicecaller.game.inputs import Table
-from voicecaller.game.round import Balls, Round, Win
+from voicecaller.game.model import Balls
+from voicecaller.game.round import Round, Win
 from voicecaller.rules.claims import standing
 from voicecaller.rules.patterns import Pattern
 
@@ -13,7 +14,7 @@ BY_RULING = "By the host's ruling"
 
 def check(round_: Round, table: Table, refusal: Verdict | None) -> Json | None:
     if claim := round_.claim:
-        shown = _evidence(round_, round_.pattern, table, claim.card, claim.first_line + claim.balls)
+        shown = _evidence(round_, round_.pattern, table, claim.card, claim.read)
         title = f"Checking {_who(claim.name, claim.card) or 'a claim'}"
         return {**shown, "outcome": "open", "title": title, "detail": ""}
     if refusal:
@@ -40,7 +41,7 @@ def _won(round_: Round, pattern: Pattern, table: Table, win: Win) -> Json:
 def _evidence(
     round_: Round, pattern: Pattern, table: Table, label: str | None, numbers: Balls
 ) -> Json:
-    if card := table.card(label or "", round_.game):
+    if card := round_.deck.card(label):
         shape = standing(card, pattern, round_.called).shape
         grid = card_grid(round_.game, card.squares, round_.called, shape.squares)
         return {"known": True, "grid": grid, "shape": shape.name}

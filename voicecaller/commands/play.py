@@ -2,7 +2,6 @@
 
 import argparse
 import os
-import secrets
 import signal
 import sys
 from collections.abc import Callable
@@ -15,9 +14,13 @@ from typing import TYPE_CHECKING
 from voicecaller import folders
 from voicecaller.audio import tones
 from voicecaller.audio.devices import Devices
-from voicecaller.commands.game_options import add_game_options, evening, with_flags
+from voicecaller.commands.game_options import (
+    add_game_options,
+    evening,
+    remembered_flags,
+    with_flags,
+)
 from voicecaller.errors import UserError
-from voicecaller.files.cards import load_cards
 from voicecaller.files.patterns import known_patterns
 from voicecaller.files.settings import SettingsFile
 from voicecaller.game.events import BoardReady
@@ -31,7 +34,6 @@ from voicecaller.hosting.session import Header, Recorder
 from voicecaller.hosting.speaker_mouth import SpeakerMouth
 from voicecaller.hosting.store import DiskStore
 from voicecaller.models.catalogue import model_choices
-from voicecaller.rules.dealer import Dealer
 from voicecaller.terminal.big import BigView
 from voicecaller.terminal.keyboard import Keyboard
 from voicecaller.terminal.lines import JsonLines, PlainLines
@@ -67,16 +69,16 @@ def _host(args: argparse.Namespace) -> int:
     first_run = not os.path.exists(settings_file.path)
     settings = with_flags(settings_file.load(), args)
     patterns, problems = known_patterns(home)
-    state, table, dealer = evening(args, settings, patterns)
+    state, table, unusable = evening(args, settings, patterns)
     notices: SimpleQueue[str] = SimpleQueue()
 
     with ExitStack() as stack:
         store = stack.enter_context(closing(DiskStore(home)))
-        if args.players is not None:
-            store.remember({"players": settings.players})
-        state = store.restored(state)
-        table = _with_saved_cards(replace(table, stay=args.stay), args.cards, store)
-        for problem in (*settings_file.problems, *problems, *store.problems):
+        if flags := remembered_flags(args, state):
+            store.remember(flags)
+        state = store.restored(state, table.programme)
+        table = replace(table, stay=args.stay)
+        for problem in (*settings_file.problems, *problems, *unusable, *store.problems):
             notices.put(problem)
         mouth = stack.enter_context(closing(SpeakerMouth(settings.voice, notices.put)))
         device_news = DeviceNews(home, notices.put)
@@ -88,12 +90,7 @@ def _host(args: argparse.Namespace) -> int:
 
         board = _board(args, state, table, notices.put)
         watchers: list[Watcher] = [stack.enter_context(closing(board))] if board else []
-        recorder = None
-        if args.record:
-            if dealer.seed is None:  # A replay must draw the same balls.
-                dealer = replace(dealer, seed=secrets.randbits(128))
-            table = replace(table, deal=dealer)
-            recorder = Recorder(args.record, _header(state, table, dealer))
+        recorder = Recorder(args.record, _header(state, table)) if args.record else None
         view = stack.enter_context(closing(BigView())) if args.big else None
         watchers.append(view or (JsonLines() if args.json else PlainLines()))
         keyboard = stack.enter_context(closing(Keyboard(view.show_typing if view else None)))
@@ -137,23 +134,8 @@ def _board(
         return None
 
 
-def _with_saved_cards(table: Table, flag: str | None, store: DiskStore) -> Table:
-    """A round that is resumed knows its cards, even if the flag is not given again."""
-    saved = store.unfinished
-    if flag is not None:
-        path = Path(flag).expanduser()
-        store.cards = str(path.resolve()) if os.path.isfile(path) else flag
-    elif saved and saved.cards:
-        store.cards = saved.cards
-        try:
-            return replace(table, cards=tuple(load_cards(saved.cards, saved.round.game_name)))
-        except UserError as error:
-            store.problems.append(str(error))
-    return table
-
-
-def _header(state: State, table: Table, dealer: Dealer) -> Header:
-    return Header.model_validate({**vars(table), **dict(state), "dealer": dealer})
+def _header(state: State, table: Table) -> Header:
+    return Header.model_validate({**vars(table), **dict(state), "dealer": table.deal})
 
 
 def _stop_on_signals(live: Live) -> None:

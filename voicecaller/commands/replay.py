@@ -71,7 +71,7 @@ def _replay(args: argparse.Namespace, watcher: Watcher, show: Callable[[Event], 
             kept = playback.header
             word = args.claim_word or kept.claim_word
             state = kept.state()
-            table = Table(kept.dealer, kept.patterns, kept.cards, word, stay=kept.stay)
+            table = Table(kept.dealer, kept.patterns, word, kept.programme, stay=kept.stay)
         mouth = playback or _voiced(args, stack, timed=False)
         loop = Loop(state, table, mouth, [watcher])
         from voicecaller.hosting.rehearing import Rehearing  # Slow, and a script needs none.

@@ -4,15 +4,16 @@ import json
 from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
-from pydantic import AwareDatetime, BaseModel
+from pydantic import AwareDatetime, BaseModel, Field
 
 from voicecaller.errors import UserError
 from voicecaller.files.text import read_text, write_atomically
+from voicecaller.game.dictation.sheet import Sheet
 from voicecaller.game.round import Round
 
-VERSION = 1
+VERSION = 2
 SIZE_LIMIT = 1_000_000
 
 
@@ -21,10 +22,11 @@ class DamagedError(UserError):
 
 
 class SavedRound(BaseModel):
-    version: Literal[1] = 1
+    version: Literal[2] = 2
     started: AwareDatetime
     saved: AwareDatetime
-    cards: str | None = None  # What --cards was, so that a restart knows them too.
+    cards: str | None = None  # From version 1, which kept only what --cards was.
+    deck: str | None = Field(None, pattern="^[0-9a-f]{16}$")  # Names a file of round_cards.py.
     best_score: int | None = None  # Carried from round to round, so only the latest is needed.
     round: Round
 
@@ -55,10 +57,22 @@ def read_round(path: Path) -> SavedRound:
         data = json.loads(read_text(path, "saved round", SIZE_LIMIT))
         version = data["version"]
         if not version > VERSION:
+            if version == 1:
+                data |= {"version": VERSION, "round": round_from_version_1(data["round"])}
             return SavedRound.model_validate(data)
-    except (UserError, ValueError, KeyError, TypeError, RecursionError):
+    except (UserError, ValueError, KeyError, TypeError, AttributeError, RecursionError):
         raise DamagedError(f"The saved round {path} is damaged.") from None
     raise UserError(f"The saved round {path} is from a newer voicecaller.")
+
+
+def round_from_version_1(old: dict[str, Any]) -> dict[str, Any]:
+    """Version 1 kept a claim's numbers in the claim itself, and one flag for other claimants."""
+    if not (claim := old.get("claim")):
+        return old
+    sheet = {name: claim[name] for name in Sheet.model_fields if name in claim}
+    rest = {name: value for name, value in claim.items() if name not in sheet}
+    claimants = [{"certain": False}] if rest.pop("others_waiting", False) else []
+    return old | {"claim": rest | {"sheet": sheet}, "claimants": claimants}
 
 
 def read_rounds(paths: list[Path]) -> Iterator[tuple[Path, SavedRound | UserError]]:
@@ -70,5 +84,5 @@ def read_rounds(paths: list[Path]) -> Iterator[tuple[Path, SavedRound | UserErro
 
 
 def write_round(path: Path, saved: SavedRound) -> None:
-    """Raises OSError."""
-    write_atomically(path, saved.model_dump_json() + "\n")
+    """Without its cards, which are written once, apart. Raises OSError."""
+    write_atomically(path, saved.model_dump_json(exclude={"round": {"deck"}}) + "\n")

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from voicecaller.errors import UserError
 from voicecaller.files.text import read_text, set_aside, write_atomically
-from voicecaller.game.settings import Settings
+from voicecaller.game.settings import Settings, name_problem
 
 VERSION = 1
 SIZE_LIMIT = 100_000
@@ -42,9 +42,10 @@ class SettingsFile:
             else:
                 try:
                     usable[name] = getattr(Settings.model_validate({name: value}), name)
-                except ValidationError:
+                except ValidationError as error:
                     wanted = Settings.model_fields[name].description
-                    self.problems.append(f"The settings file has a bad {key}. It takes: {wanted}.")
+                    why = name_problem(error) or f"It takes: {wanted}."
+                    self.problems.append(f"The settings file has a bad {key}. {why}")
         return Settings.model_validate(usable)
 
     def save(self, changes: Mapping[str, object]) -> None:

@@ -1,1 +1,1 @@
-"""The state of an evening and the controller that advances it. No I/O."""
+"""The game as a pure function. machine/modes.py shows the whole of it."""

@@ -42,6 +42,7 @@ class Heard:
     text: str
     intent: str
     numbers: tuple[int, ...]
+    doubtful: bool = False
 
 
 @dataclass(frozen=True)
@@ -112,6 +113,13 @@ class Closed:
 
 
 @dataclass(frozen=True)
+class Enrolled:
+    card: str
+    rows: list[list[int | None]]
+    player: str | None = None
+
+
+@dataclass(frozen=True)
 class Changed:
     setting: str
     value: object
@@ -135,6 +143,7 @@ Report = (
     | Removed
     | Verdict
     | Closed
+    | Enrolled
     | Changed
     | BoardReady
 )

@@ -1,53 +1,67 @@
-"""What makes sense to hear, given the state of the game."""
-
-from dataclasses import replace
+"""What makes sense to hear or to press, given the state of the game."""
 
 from voicecaller.game.inputs import Table
-from voicecaller.game.modes import RULES
+from voicecaller.game.machine.modes import MACHINE, TYPICAL_MODES
 from voicecaller.game.state import Mode, State
 from voicecaller.phrases.commands import Command, Expectation, Intent, Topic
-from voicecaller.phrases.phrasebook import phrasebook
-from voicecaller.rules.games import RACE
+from voicecaller.rules.layouts import LAYOUTS
+from voicecaller.rules.patterns import STANDARD
 
-_ONLY_WHEN_ASKED = (Intent.NUMBERS, Intent.YES, Intent.NO, Intent.PLAYER)
+MOST_CARD_BUTTONS = 60
 
 
 def expectation(state: State, table: Table) -> Expectation:
-    game, round_ = state.game, state.round if state.in_round else None
-    phase = RULES[state.mode].listening
-    if state.follow_up and phase in ("drawing", "paused"):
-        phase = state.follow_up
+    game, pattern = state.game, state.pattern
+    round_ = state.round if state.in_round else None
     legal_balls = None
-    if round_ and round_.claim and round_.claim.balls and state.mode is Mode.READING:
-        legal_balls = round_.part.next_balls(round_.claim.balls, round_.claim.free)
-    patterns = [pattern for pattern in table.patterns if pattern.game == game.name != RACE.name]
+    if round_ and round_.claim and round_.claim.sheet.balls and state.mode is Mode.READING:
+        legal_balls = round_.part.next_balls(round_.claim.sheet.balls, round_.claim.sheet.free)
+    patterns = [each for each in table.patterns if each.game == game.name and game.has_cards]
     return Expectation(
-        phase=phase,
+        phase=MACHINE.topic(state.modes),
         game=game.name,
-        cage=round_.cage if round_ else state.plan.cage and game is not RACE,
+        cage=state.cage,
         claim_possible=bool(round_ and round_.win_possible),
         claim_word=table.claim_word,
-        players=state.settings.players,
-        cards=table.labels(game),
-        patterns=tuple((said, pattern.name) for pattern in patterns for said in pattern.spoken),
+        players=state.players,
+        cards=(state.cards if round_ else state.deck).labels,
+        patterns=tuple((said, each.name) for each in patterns for said in each.spoken),
         legal_balls=legal_balls,
+        intents=MACHINE.intents(state.modes, state.cage),
+        lines=pattern.lines,
+        whole_card=pattern.whole_card,
+        enrolling=state.enrolment is not None,
     )
 
 
 def listening_for(topic: Topic, game: str = "75", cage: bool = False) -> Expectation:
     """What any game expects at such a moment, for listening with no game."""
-    return Expectation(topic, game, cage)
+    first = next(p for p in STANDARD if (p.game, p.name) == (game, LAYOUTS[game].stages[0]))
+    intents = MACHINE.intents(TYPICAL_MODES[topic], cage)
+    return Expectation(
+        topic, game, cage, intents=intents, lines=first.lines, whole_card=first.whole_card
+    )
 
 
-def parse_typed(text: str, state: State, table: Table) -> Command | None:
-    """Typing cannot be misheard, so a command from another phase is recognised and answered."""
-    now = expectation(state, table)
-    if command := phrasebook(now).parse(text, typed=True):
-        return command
-    if state.mode is not Mode.BREAK:
-        for phase in ("drawing", "lobby", "reading"):
-            command = phrasebook(replace(now, phase=phase)).parse(text, typed=True)
-            unasked = _ONLY_WHEN_ASKED if phase == "drawing" else (*_ONLY_WHEN_ASKED, Intent.CLAIM)
-            if command and command.intent not in unasked:
-                return command
-    return None
+def buttons(state: State) -> tuple[Command, ...]:
+    """What a page should offer now. Each press carries the `State.question` that it was for."""
+    commands: list[Command] = []
+    for intent in MACHINE.buttons(state.modes):
+        if intent is Intent.PLAYER:
+            named = {win.name for win in state.round.wins} if state.round else set()
+            players = (name for name in state.players if name not in named)
+            commands += [Command(intent, name, player=name) for name in players]
+        elif intent is Intent.CARD:
+            labels = state.cards.labels[:MOST_CARD_BUTTONS]
+            commands += [Command(intent, f"card {label}", card=label) for label in labels]
+        elif _useful(intent, state):
+            commands.append(Command(intent))
+    return tuple(commands)
+
+
+def _useful(intent: Intent, state: State) -> bool:
+    if intent in (Intent.FASTER, Intent.SLOWER):
+        return state.settings.pace != "manual" and not state.cage
+    if intent is Intent.RESUME and state.mode is Mode.LOBBY:
+        return bool(state.round and state.round.status == "abandoned")
+    return intent is not Intent.SKIP_GAME or state.plan.place is not None

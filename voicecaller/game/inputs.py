@@ -1,41 +1,24 @@
 """What the world tells the controller."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 
 from voicecaller.game.events import Say
-from voicecaller.phrases.commands import Command, Hearing
-from voicecaller.rules.cards import Card
-from voicecaller.rules.dealer import Deal
-from voicecaller.rules.games import Game
+from voicecaller.phrases.commands import Command, Hearing, Overheard, Unsure
+from voicecaller.rules.dealer import Dealer
 from voicecaller.rules.patterns import Pattern
+from voicecaller.rules.programme import Programme
 
 
 @dataclass(frozen=True)
 class Table:
     """What stays the same all evening."""
 
-    deal: Callable[[Game, int], Deal]  # For a game and a round's number.
+    deal: Dealer  # Seeded at start-up, so that the same inputs give the same evening.
     patterns: tuple[Pattern, ...]
-    cards: tuple[Card, ...] = ()  # All of one game.
     claim_word: str | None = None
+    programme: Programme = ()
     unknown_names: frozenset[str] = frozenset()  # Players whom the speech model cannot hear.
     stay: bool = False  # "Quit" goes back to waiting.
-
-    def labels(self, game: Game) -> tuple[str, ...]:
-        return self._labels if self.cards and self.cards[0].game is game else ()
-
-    def card(self, label: str, game: Game) -> Card | None:
-        return self._by_label.get(label.casefold()) if self.labels(game) else None
-
-    @cached_property
-    def _labels(self) -> tuple[str, ...]:
-        return tuple(card.label for card in self.cards)
-
-    @cached_property
-    def _by_label(self) -> dict[str, Card]:
-        return {card.label.casefold(): card for card in self.cards}
 
 
 @dataclass(frozen=True)
@@ -59,6 +42,7 @@ class Typed:
     """A line from the keyboard or a script."""
 
     text: str
+    meaning: Command | Unsure | Overheard | None = None  # The loop works it out.
 
 
 @dataclass(frozen=True)

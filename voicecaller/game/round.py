@@ -2,20 +2,16 @@
 
 from typing import Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import Field, model_validator
 
+from voicecaller.game.cards.deck import Deck
+from voicecaller.game.dictation.sheet import Sheet
+from voicecaller.game.model import Balls, Model, Tokens
 from voicecaller.rules.claims import Part
-from voicecaller.rules.games import GAMES, RACE, Game
+from voicecaller.rules.layouts import LAYOUTS, Layout
 from voicecaller.rules.patterns import Pattern
 
-Balls = tuple[int, ...]
-LONGEST_ECHO = 6
-
-
-class Model(BaseModel):
-    """Collections are tuples, so a shallow copy shares nothing that changes."""
-
-    model_config = ConfigDict(extra="forbid")
+HOST = "the host"  # The name under which the host's own card wins.
 
 
 class Correction(Model):
@@ -51,41 +47,47 @@ class Claim(Model):
 
     name: str | None = None
     card: str | None = None
+    sheet: Sheet = Field(default_factory=Sheet)  # The line or pattern being read.
     first_line: Balls = ()  # Of two.
-    tokens: tuple[str, ...] = ()  # The words of the part being read.
-    later_tokens: tuple[str, ...] = ()  # A second line, read in the same breath as the first.
-    balls: Balls = ()  # What `tokens` is taken to mean.
-    free: bool = False
-    echo_from: int = 0  # Where the latest breath starts in `balls`.
-    asked: Balls = ()  # What the open question is about.
-    rejected: tuple[Balls, ...] = ()  # Readings that the claimant denied.
+    later_tokens: Tokens = ()  # A second line, read in the same breath as the first.
     admitted: Balls = ()  # Uncalled numbers that the claimant confirmed.
-    unsure: bool = False  # Something was poorly heard, so a win needs a yes first.
     singly: bool = False
     failures: int = 0
     ruling: bool | None = None  # The host's decision, before it is confirmed.
-    others_waiting: bool = False
-    another_card: bool = False  # Its numbers have won already, and the table vouches for it.
+    another_card: bool = False  # It might have won already, and the table says not.
 
     @property
-    def echo(self) -> Balls:
-        """What to say back: all of a short read-back, and the latest breath of a long one."""
-        if len(self.balls) <= LONGEST_ECHO:
-            return self.balls
-        return self.balls[self.echo_from :] or self.balls[-1:]
+    def read(self) -> Balls:
+        return tuple(dict.fromkeys(self.first_line + self.sheet.balls))
+
+    def draft(self) -> "Claim":
+        return self.model_copy(update={"sheet": self.sheet.model_copy()})
+
+
+class Claimant(Model):
+    """Someone who shouted during another's check."""
+
+    name: str | None = None
+    card: str | None = None
+    certain: bool = True  # False if it may have been the first claimant again.
 
 
 class Round(Model):
     number: int = 1  # Within the evening.
-    game_name: Literal["75", "90", "race"] = "75"
+    game_name: str = "75"
     cage: bool = False
     stages: tuple[Pattern, ...] = Field(min_length=1)
     stage: int = 0
+    prize: str | None = None
+    place: int | None = None  # In the programme.
+    deck: Deck = Deck()  # The known cards that it is played with.
     order: Balls = ()  # The whole shuffled draw; empty with a cage.
     hands: tuple[Balls, ...] = ()  # The race's two sets of numbers.
     called: Balls = ()
     corrections: tuple[Correction, ...] = ()
     claim: Claim | None = None
+    claimants: tuple[Claimant, ...] = ()  # Waiting their turn.
+    lapsed: Claim | None = None  # Dropped in mid-reading, and offered to the next claimant.
     wins: tuple[Win, ...] = ()  # Of the open stage.
     results: tuple[Result, ...] = ()
     score: int | None = None
@@ -93,6 +95,8 @@ class Round(Model):
 
     @model_validator(mode="after")
     def _playable(self) -> Self:
+        if self.game_name not in LAYOUTS:
+            raise ValueError("the round is of an unknown game")
         balls = set(self.game.balls)
         if not (
             0 <= self.stage < len(self.stages)
@@ -100,14 +104,14 @@ class Round(Model):
             and len(balls & set(self.called)) == len(self.called)
             and (self.cage or sorted(self.order) == sorted(balls))
             and (self.cage or self.order[: len(self.called)] == self.called)
-            and len(self.hands) == (2 if self.game is RACE else 0)
+            and len(self.hands) == (0 if self.game.has_cards else 2)
         ):
             raise ValueError("the round contradicts itself")
         return self
 
     @property
-    def game(self) -> Game:
-        return GAMES[self.game_name]
+    def game(self) -> Layout:
+        return LAYOUTS[self.game_name]
 
     @property
     def pattern(self) -> Pattern:
@@ -120,7 +124,7 @@ class Round(Model):
 
     @property
     def win_possible(self) -> bool:
-        return self.game is not RACE and len(self.called) >= self.pattern.fewest_balls
+        return self.game.has_cards and len(self.called) >= self.pattern.fewest_balls
 
     @property
     def open_result(self) -> Result:
@@ -128,14 +132,14 @@ class Round(Model):
         pattern, calls = self.pattern, len(self.called)
         return Result(pattern=pattern.name, title=pattern.title, calls=calls, wins=self.wins)
 
-    def given_up(self) -> "Round":
-        """This round, left for a new one. Wins that were already checked stand."""
-        results = (*self.results, self.open_result) if self.wins else self.results
-        status = "closed" if len(results) == len(self.stages) else "abandoned"
-        changes = {"results": results, "wins": (), "claim": None, "status": status}
-        return self.model_copy(update=changes)
-
     @property
     def part(self) -> Part:
         """What the claimant is reading now."""
         return Part(self.pattern, self.claim.first_line if self.claim else ())
+
+    def given_up(self) -> "Round":
+        """This round, left for a new one. Wins that were already checked stand."""
+        results = (*self.results, self.open_result) if self.wins else self.results
+        status = "closed" if len(results) == len(self.stages) else "abandoned"
+        changes = {"results": results, "wins": (), "claim": None, "claimants": (), "status": status}
+        return self.model_copy(update=changes)

@@ -1,17 +1,24 @@
-"""Everything that the controller remembers."""
+"""Everything that the game remembers."""
 
 from enum import StrEnum, auto
-from typing import Literal
 
+from pydantic import Field
+
+from voicecaller.game.cards.deck import Deck
+from voicecaller.game.dictation.sheet import Sheet
 from voicecaller.game.events import Say
-from voicecaller.game.round import Balls, Model, Result, Round
+from voicecaller.game.model import Balls, Model
+from voicecaller.game.round import Result, Round
 from voicecaller.game.settings import Settings
-from voicecaller.rules.games import GAMES, Game
+from voicecaller.phrases.commands import Command
+from voicecaller.rules.layouts import Layout
 from voicecaller.rules.patterns import Pattern
+
+RESULTS_REMEMBERED = 3  # Of earlier evenings.
 
 
 class Mode(StrEnum):
-    """What the caller is waiting for. modes.py says what happens in each."""
+    """What the caller is waiting for. machine/modes.py describes each."""
 
     LOBBY = auto()
     SOUND_CHECK = auto()
@@ -20,18 +27,32 @@ class Mode(StrEnum):
     BREAK = auto()
     ASK_QUIT = auto()
     ASK_ABANDON = auto()
+    ASK_MEANT = auto()
+
+    NEW_NAME = auto()
+    ENROLLING = auto()
+    ASK_SQUARE = auto()
+    ASK_ENROL = auto()
+    ASK_FORGET = auto()
 
     DRAWING = auto()
+    ASK_PACE = auto()
     RESTATING = auto()
+    RESTATED = auto()
     PAUSED = auto()
-    STALLED = auto()  # Paused by a fault, until it is mended.
+    STALLED = auto()
     EXHAUSTED = auto()
     RECONCILING = auto()
     REPLACING = auto()
     ASK_REMOVE = auto()
-    ASK_CLAIM = auto()
+    ASK_RECORD = auto()
 
+    SUSPECTING = auto()
+    ASK_CLAIM = auto()
     READING = auto()
+    WAITING = auto()
+    ASK_MORE_TIME = auto()
+    ASK_SAME_CLAIM = auto()
     ASK_NUMBER = auto()
     ASK_READING = auto()
     ASK_FREE = auto()
@@ -53,44 +74,64 @@ class Plan(Model):
     """What the next round will be."""
 
     stages: tuple[Pattern, ...]
-    cage: bool = False
+    prize: str | None = None
+    place: int | None = None  # In the programme.
 
     @property
-    def game(self) -> Game:
-        return GAMES[self.stages[0].game]
+    def game(self) -> Layout:
+        return self.stages[0].layout
+
+
+class Enrolment(Model):
+    """A card being read out, to become a known one."""
+
+    player: str | None = None  # None is the host.
+    sheet: Sheet = Field(default_factory=Sheet)
+    doubts: Balls = ()  # Numbers still to be asked about.
+    questions: int = 0  # Asked so far.
+    read_back: bool = False  # The whole card has been said back once.
 
 
 class State(Model):
     plan: Plan
     settings: Settings = Settings()
+    deck: Deck = Deck()  # Every known card, of any game.
     round: Round | None = None  # In the lobby, the one just played.
     rounds_begun: int = 0
-    past: tuple[Result, ...] = ()  # The latest few, oldest first.
+    place: int = 0  # The programme's next item.
+    tonight: tuple[Result, ...] = ()  # Oldest first.
+    past: tuple[Result, ...] = ()  # The last few of earlier evenings.
     best_score: int | None = None
     saved_age: float = 0.0  # Seconds, of the round on offer.
 
     modes: tuple[Mode, ...] = (Mode.LOBBY,)  # A stack: a question lies on what it interrupted.
+    question: int = 0  # Changes with the modes, so that a late button press can be told.
     held: str | None = None  # Why the draw is stopped.
+    pending: Command | None = None  # What the open question is about.
     reminders: int = 0  # Since anyone last gave a command.
     unheard: int = 0  # Utterances not understood since then.
-    waiting: bool = False  # The table asked for time during a check.
-    follow_up: Literal["pace-question", "correcting"] | None = None  # Also listened for, briefly.
+    hushed_until: float = 0.0  # Before then, speech that was not understood gets no reply.
+
+    enrolment: Enrolment | None = None
+    spelling: str = ""
+    set_seen: Balls = ()
+    entry: int = 0  # The cage entry that is being replaced or removed.
+    names_asked: int = 0  # The stage's wins before this one need no name.
+    looked_back: int = 0  # How many calls back "the one before" has reached.
+
     welcome_owed: bool = False  # The first run began with no sound.
     pace_asked: bool = False
+    explained: frozenset[str] = frozenset()  # The patterns described this evening.
 
     automatic: bool = False
     drawn_at: float = 0.0
     next_at: float | None = None  # When "next" was last obeyed.
     next_pending: bool = False
     call_owed: bool = False  # The last call was cut off.
-    suspecting: bool = False  # A claim may be under way.
-    suspected_at: float = 0.0
-    cut: tuple[Say, ...] = ()  # What that suspicion cut off.
+    cut: tuple[Say, ...] = ()  # What a suspected claim cut off.
 
     faults: tuple[str, ...] = ()
     new_fault: bool = False  # Nobody has yet chosen to play on despite it.
-    entry: int = 0  # The cage entry that is being replaced or removed.
-    set_seen: Balls = ()
     last_heard: str = ""
     last_understood: bool = True
     ended: bool = False
@@ -109,8 +150,32 @@ class State(Model):
         return bool(self.in_round and self.round and (self.round.claim or self.round.wins))
 
     @property
-    def game(self) -> Game:
+    def game(self) -> Layout:
         return self.round.game if self.round and self.in_round else self.plan.game
+
+    @property
+    def pattern(self) -> Pattern:
+        return self.round.pattern if self.round and self.in_round else self.plan.stages[0]
+
+    @property
+    def cage(self) -> bool:
+        if self.round and self.in_round:
+            return self.round.cage
+        return self.settings.cage and self.plan.game.has_cards
+
+    @property
+    def cards(self) -> Deck:
+        """The known cards of this round, or of the next."""
+        return (
+            self.round.deck if self.round and self.in_round else self.deck.in_play(self.game.name)
+        )
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        """Those who were listed, then others who hold a known card."""
+        holders = (self.cards if self.in_round else self.deck).holders
+        listed = {name.casefold() for name in self.settings.players}
+        return (*self.settings.players, *(h for h in holders if h.casefold() not in listed))
 
     def draft(self) -> "State":
         """A copy that can be changed freely."""
@@ -118,5 +183,7 @@ class State(Model):
         if self.round:
             copy.round = self.round.model_copy()
             if self.round.claim:
-                copy.round.claim = self.round.claim.model_copy()
+                copy.round.claim = self.round.claim.draft()
+        if self.enrolment:
+            copy.enrolment = self.enrolment.model_copy(deep=True)
         return copy

@@ -3,7 +3,6 @@
 import sys
 import time
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -15,9 +14,7 @@ from voicecaller.models.download import progress_bar
 from voicecaller.models.model import Model
 
 if TYPE_CHECKING:  # Slow to import.
-    from voicecaller.hearing.listener import Listener
     from voicecaller.hearing.recogniser import Recogniser
-    from voicecaller.hosting.loop import Loop
 
 POLL_S = 0.02
 
@@ -89,10 +86,3 @@ def ready_recognisers(choices: Choices) -> "list[Recogniser]":
     if lacking := arrivals.shortfall() or next(filter(None, others), None):
         print(f"voicecaller: {lacking}", file=sys.stderr)
     return recognisers
-
-
-def attach(listener: "Listener", loop: "Loop") -> None:
-    names = loop.state.settings.players
-    unknown = frozenset(name for name in names if not listener.knows(name))
-    loop.table = replace(loop.table, unknown_names=unknown)
-    loop.listen_with(listener)

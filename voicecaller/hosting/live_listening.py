@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from voicecaller.errors import UserError
 from voicecaller.game.expectation import expectation
-from voicecaller.hosting.listening import Arrivals, attach
+from voicecaller.hosting.listening import Arrivals
 from voicecaller.hosting.loop import Loop
 from voicecaller.models.catalogue import Choices
 
@@ -77,7 +77,7 @@ class LiveListening:
 
                 self.listener = Listener([arrival.loaded], expectation(loop.state, loop.table))
             self._joined.append(arrival.loaded)
-            attach(self.listener, loop)
+            loop.listen_with(self.listener)
             if (word := loop.table.claim_word) and not self.listener.knows(word):
                 self._tell_once("word", f'I cannot hear the claim word "{word}". Say "bingo".')
 

@@ -1,16 +1,18 @@
 """The one loop. Whoever owns the audio calls `advance` and then `tick` for each 20 ms block."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Protocol
 
 from voicecaller.audio import BLOCK, RATE, Samples
-from voicecaller.game import controller
-from voicecaller.game.events import Event, Hush, Report, Say
+from voicecaller.game.events import Changed, Event, Hush, Report, Say
 from voicecaller.game.expectation import expectation
-from voicecaller.game.inputs import Input, Moment, Notice, Table, Tick
+from voicecaller.game.inputs import Input, Moment, Notice, Table, Tick, Typed
+from voicecaller.game.machine import controller
 from voicecaller.game.state import State
 from voicecaller.hosting.narrator import Mouth, Narrator
 from voicecaller.phrases.commands import Command
+from voicecaller.phrases.understanding import Understanding
 
 if TYPE_CHECKING:  # A script needs no speech model, and Vosk is slow to import.
     from voicecaller.hearing.listener import Listener
@@ -42,6 +44,7 @@ class Loop:
         self.state = state
         self.table = table
         self.narrator = Narrator(mouth)
+        self.understanding = Understanding()
         self.deaf = False
         self.blocks = 0
         self._listener: Listener | None = None
@@ -69,7 +72,12 @@ class Loop:
 
     def listen_with(self, listener: "Listener") -> None:
         self._listener = listener
+        self._note_unknown_names(listener)
         listener.expect(expectation(self.state, self.table))
+
+    def _note_unknown_names(self, listener: "Listener") -> None:
+        unknown = (name for name in self.state.settings.players if not listener.knows(name))
+        self.table = replace(self.table, unknown_names=frozenset(unknown))
 
     def advance(self) -> None:
         """Let one block of time pass."""
@@ -84,7 +92,8 @@ class Loop:
         if self._listener.talking and now < min(narrator.prompts_wait_until, self._wait_limit):
             narrator.prompts_wait_until = now + READING_PAUSE
         for hearing in self._listener.feed(heard, played, saying):
-            if isinstance(hearing, Command) and hearing.tokens and self.state.checking:
+            dictating = self.state.checking or self.state.enrolment
+            if isinstance(hearing, Command) and hearing.tokens and dictating:
                 narrator.prompts_wait_until = now + READING_PAUSE
                 self._wait_limit = now + LONGEST_WAIT
             self.handle(hearing)
@@ -93,6 +102,10 @@ class Loop:
         self.handle(Tick())
 
     def handle(self, happening: Input) -> None:
+        if isinstance(happening, Typed):
+            now = expectation(self.state, self.table)
+            meaning = self.understanding.understand(happening.text, now, typed=True)
+            happening = replace(happening, meaning=meaning)
         state, events = controller.step(self.state, self.table, self.moment, happening)
         if state is not self.state:
             self._apply(state, events)
@@ -115,6 +128,8 @@ class Loop:
                 reports.append(event)
         self.report([*reports, *self.narrator.advance(self.now)])
         if self._listener:
+            if any(isinstance(event, Changed) for event in events):
+                self._note_unknown_names(self._listener)
             self._listener.expect(expectation(state, self.table))
         if news:
             self.handle(Notice(news))

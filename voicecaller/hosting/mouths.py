@@ -18,7 +18,9 @@ ROUNDING = 1e-6
 
 def dressed(clip: Samples, speech: Speech) -> Samples:
     """The clip as the table hears it."""
-    parts = [tones.chime(), clip, BREATH] if speech.chime else [clip, BREATH]
+    before = [tones.chime()] if speech.chime else []
+    after = [tones.on_your_card(), BREATH] if speech.card_sound else []
+    parts = [*before, clip, BREATH, *after]
     return np.concatenate(parts) * np.float32(speech.gain)
 
 

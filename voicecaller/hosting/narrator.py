@@ -17,6 +17,7 @@ class Speech:
     rate: float = 1.0
     gain: float = 1.0
     chime: bool = False
+    card_sound: bool = False  # After it: that ball is on the host's card.
 
 
 def speech(line: Say, settings: Settings) -> Speech:
@@ -25,6 +26,7 @@ def speech(line: Say, settings: Settings) -> Speech:
         settings.speech_rate / 100 * (SLOWLY if line.key == "true_call" else 1),
         settings.gain,
         settings.chime and line.key == "call",
+        settings.card_sound and bool(line.values.get("hosts")),
     )
 
 

@@ -9,7 +9,6 @@ from voicecaller.game.expectation import expectation
 from voicecaller.hearing.listener import Listener
 from voicecaller.hearing.recogniser import Recogniser
 from voicecaller.hearing.report import Considered
-from voicecaller.hosting.listening import attach
 from voicecaller.hosting.loop import Loop
 from voicecaller.hosting.mouths import ROUNDING
 from voicecaller.hosting.session import LONGEST_BACKLOG
@@ -48,7 +47,7 @@ class Rehearing:
                 self._listener = Listener([first], expectation(loop.state, loop.table), self._tell)
             elif name in self._waiting:
                 self._listener.add(self._waiting.pop(name))
-            attach(self._listener, loop)
+            loop.listen_with(self._listener)
 
     def _tell(self, burst: Considered) -> None:
         late = self._unheard_seconds

@@ -9,14 +9,16 @@ from collections import deque
 from contextlib import ExitStack
 from itertools import chain, repeat
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import BaseModel
 
 from voicecaller.audio import BLOCK, RATE, Samples
 from voicecaller.audio.files import AudioWriter, read_blocks
 from voicecaller.errors import UserError
+from voicecaller.files.rounds import round_from_version_1
 from voicecaller.files.text import read_text
+from voicecaller.game.cards.deck import Deck
 from voicecaller.game.inputs import Faults, Notice, Pressed, Typed
 from voicecaller.game.round import Result, Round
 from voicecaller.game.settings import Settings
@@ -25,19 +27,22 @@ from voicecaller.hosting.loop import Loop
 from voicecaller.hosting.mouths import ROUNDING, SILENCE, TimedMouth
 from voicecaller.hosting.narrator import Speech
 from voicecaller.phrases.commands import Command
-from voicecaller.rules.cards import Card
 from voicecaller.rules.dealer import Dealer
 from voicecaller.rules.patterns import Pattern
+from voicecaller.rules.programme import Programme
 
 SIZE_LIMIT = 20_000_000
 LONGEST_BACKLOG = 5 * RATE // BLOCK  # The sound that is kept until a first recogniser joins.
 
 
 class Header(BaseModel):
-    version: Literal[1] = 1
+    version: Literal[2] = 2
     dealer: Dealer
     patterns: tuple[Pattern, ...]
-    cards: tuple[Card, ...]
+    deck: Deck
+    programme: Programme = ()
+    place: int = 0
+    tonight: tuple[Result, ...] = ()
     claim_word: str | None
     stay: bool
     plan: Plan
@@ -76,6 +81,19 @@ class Entry(BaseModel):
             loop.handle(Faults(self.faults))
         if self.notice is not None:
             loop.handle(Notice(self.notice))
+
+
+def _from_version_1(header: dict[str, Any]) -> dict[str, Any]:
+    """Its cards had no game and belonged to no round, and the cage was part of the plan."""
+    cards = [
+        {"game": "90" if len(card["squares"]) == 27 else "75"} | card for card in header["cards"]
+    ]
+    cage = header["plan"].pop("cage")
+    if round_ := header["round"]:
+        own = [card for card in cards if card["game"] == round_["game_name"]]
+        round_ = round_from_version_1(round_) | {"deck": {"given": own}}
+    settings = header["settings"] | {"cage": cage}
+    return header | {"version": 2, "deck": {"given": cards}, "settings": settings, "round": round_}
 
 
 def _played_path(path: Path) -> Path:
@@ -152,8 +170,8 @@ class Playback(TimedMouth):
             # The last line is empty, or was cut short by a kill.
             entries = [Entry.model_validate_json(line) for line in rest[:-1] if line.strip()]
             header = json.loads(first)
-            for card in header["cards"]:
-                card.setdefault("game", "90" if len(card["squares"]) == 27 else "75")
+            if header["version"] == 1:
+                header = _from_version_1(header)
             if not any(entry.recogniser for entry in entries):
                 entries.insert(0, Entry(t=0, recogniser="Vosk"))
             return cls(path, Header.model_validate(header), entries)

@@ -10,10 +10,10 @@ from voicecaller.hosting.mouths import dressed
 from voicecaller.hosting.narrator import Speech
 from voicecaller.rules.games import Game
 from voicecaller.speech import piper_files
-from voicecaller.speech.calls import call_text
+from voicecaller.speech.calls import call_for
 from voicecaller.speech.clips import Clips
+from voicecaller.speech.english import templates
 from voicecaller.speech.voice import SpeechError, Voice
-from voicecaller.speech.wording import templates
 
 RETRY_SECONDS = 5.0
 ALARM_SECONDS = 20.0  # The least time between two alarms.
@@ -42,8 +42,7 @@ class SpeakerMouth:
         """Render every call of this game in the background, so that none is late."""
         if self._prepared != (game, settings):
             self._prepared = (game, settings)
-            style = (game.name, settings.double_calls, settings.nicknames)
-            calls = [call_text(ball, *style) for ball in game.balls]
+            calls = [call_for(ball, game.name, settings) for ball in game.balls]
             urgent = [templates()[key] for key in URGENT_LINES]
             self._clips.prepare([*urgent, *calls], settings.speech_rate / 100)
 

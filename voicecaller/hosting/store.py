@@ -3,21 +3,28 @@
 import errno
 from collections.abc import Sequence
 from contextlib import suppress
+from datetime import timedelta
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from voicecaller.errors import UserError
 from voicecaller.files import rounds
+from voicecaller.files.cards import load_cards
+from voicecaller.files.kept_cards import Kept, load_kept, save_kept
+from voicecaller.files.programme_place import load_place, save_place
+from voicecaller.files.round_cards import read_deck, write_deck
 from voicecaller.files.rounds import DamagedError, SavedRound
 from voicecaller.files.settings import SettingsFile
 from voicecaller.files.text import set_aside
+from voicecaller.game.cards.deck import Deck
 from voicecaller.game.events import Changed, Event, Started
 from voicecaller.game.round import Result
-from voicecaller.game.rounds import RESULTS_REMEMBERED
-from voicecaller.game.state import State
+from voicecaller.game.state import RESULTS_REMEMBERED, State
+from voicecaller.rules.programme import Programme
 
-MOST_ROUNDS_READ = 20  # At start-up, in search of the latest winners.
+MOST_ROUNDS_READ = 100  # At start-up, in search of the latest winners.
+EVENING = timedelta(hours=6)  # A round saved since then belongs to this evening.
 
 
 class DiskStore:
@@ -31,8 +38,13 @@ class DiskStore:
         self._unwritten: dict[Path, SavedRound] = {}
         self._unwritten_settings: dict[str, object] | None = None
         self._failing = False
-        self.cards: str | None = None
-        self.past: tuple[Result, ...] = ()
+        self._deck: tuple[Deck, str | None] = Deck(), None  # The last one written, and its name.
+        self._kept, self._kept_unwritten = Kept(), False
+        self._game = ""
+        self._programme: Programme = ()
+        self._place, self._place_unwritten = 0, False
+        self._past: tuple[Result, ...] = ()
+        self._tonight: tuple[Result, ...] = ()
         self.problems: list[str] = []
         try:
             self._take_lock()
@@ -50,16 +62,46 @@ class DiskStore:
         latest = self._latest
         return latest if latest and latest.round.status == "unfinished" else None
 
-    def restored(self, state: State) -> State:
-        saved = self.unfinished
+    def restored(self, state: State, programme: Programme = ()) -> State:
+        """The opening state, with all that earlier runs left for it."""
+        now, latest = rounds.clock(), self._latest
+        if programme:
+            self._programme, self._place = programme, load_place(self._home, programme, now)
+        deck = state.deck
+        try:
+            kept = load_kept(self._home)
+            deck = deck.keeping(kept.cards, kept.aside)
+        except UserError as error:
+            self.problems.append(str(error))
+        self._kept, self._game = _kept(deck), state.settings.game
+        # An abandoned round is not offered, but can be resumed for the rest of its evening.
+        if latest and latest.round.status == "abandoned" and now - latest.saved < EVENING:
+            saved: SavedRound | None = latest
+        else:
+            saved = self.unfinished
+        if saved:
+            self._read_cards(saved)
         return state.model_copy(
             update={
-                "past": self.past,
-                "best_score": self._latest and self._latest.best_score,
+                "deck": deck,
+                "place": self._place,
+                "past": self._past,
+                "tonight": self._tonight,
+                "best_score": latest and latest.best_score,
                 "round": saved and saved.round,
-                "saved_age": (rounds.clock() - saved.saved).total_seconds() if saved else 0.0,
+                "saved_age": (now - saved.saved).total_seconds() if saved else 0.0,
             }
         )
+
+    def _read_cards(self, saved: SavedRound) -> None:
+        try:
+            if saved.deck:
+                saved.round.deck = read_deck(self._home, saved.deck)
+                self._deck = saved.round.deck, saved.deck
+            elif saved.cards:
+                saved.round.deck = Deck(given=tuple(load_cards(saved.cards, saved.round.game_name)))
+        except UserError as error:
+            self.problems.append(str(error))
 
     def remember(self, changes: dict[str, object]) -> None:
         """Settings to write with the next save. With none, the file is only created."""
@@ -70,7 +112,15 @@ class DiskStore:
             if isinstance(event, Changed):
                 self.remember({event.setting: event.value})
         self._note_round(state, any(isinstance(event, Started) for event in events))
-        if not self._unwritten and self._unwritten_settings is None:
+        if state.settings.game != self._game:
+            self._game = state.settings.game
+            self.remember({"game": self._game})
+        if _kept(state.deck) != self._kept:
+            self._kept, self._kept_unwritten = _kept(state.deck), True
+        if state.place != self._place:
+            self._place, self._place_unwritten = state.place, True
+        others = self._kept_unwritten or self._place_unwritten
+        if not (self._unwritten or others) and self._unwritten_settings is None:
             return None
         was_failing = self._failing
         try:
@@ -78,6 +128,9 @@ class DiskStore:
         except OSError as error:
             self._failing = True
             return None if was_failing else _explain(error)
+        except UserError as error:
+            self._kept_unwritten = False
+            return f"{error} Changes to the cards will last only for this evening."
         self._failing = False
         return "The game is being saved again." if was_failing else None
 
@@ -106,7 +159,8 @@ class DiskStore:
         self._latest = self._unwritten[self._path] = SavedRound.model_construct(
             started=latest.started if latest and not started else now,
             saved=now,
-            cards=self.cards,
+            cards=latest.cards if latest and not started else None,
+            deck=latest.deck if latest and not started else None,
             best_score=state.best_score,
             round=state.round,
         )
@@ -121,11 +175,24 @@ class DiskStore:
         self._lock.timeout = 0
         self._take_lock()  # Timeout is an OSError.
         for path, saved in list(self._unwritten.items()):
+            if saved.round.deck:
+                saved.deck, saved.cards = self._deck_name(saved.round.deck), None
             rounds.write_round(path, saved)
             del self._unwritten[path]
         if self._unwritten_settings is not None:
             SettingsFile(self._home).save(self._unwritten_settings)
             self._unwritten_settings = None
+        if self._place_unwritten:
+            save_place(self._home, self._programme, self._place, rounds.clock())
+            self._place_unwritten = False
+        if self._kept_unwritten:
+            save_kept(self._home, self._kept)
+            self._kept_unwritten = False
+
+    def _deck_name(self, deck: Deck) -> str | None:
+        if deck is not self._deck[0]:
+            self._deck = deck, write_deck(self._home, deck)
+        return self._deck[1]
 
     def _read_latest(self) -> None:
         newest_first = rounds.round_files(self._home)[::-1][:MOST_ROUNDS_READ]
@@ -135,9 +202,16 @@ class DiskStore:
                 continue
             if not self._latest:
                 self._path, self._latest = path, saved
-            self.past = (saved.round.results + self.past)[-RESULTS_REMEMBERED:]
-            if len(self.past) == RESULTS_REMEMBERED:
+            if rounds.clock() - saved.saved < EVENING:
+                self._tonight = saved.round.results + self._tonight
+                continue
+            self._past = (saved.round.results + self._past)[-RESULTS_REMEMBERED:]
+            if self._tonight or len(self._past) == RESULTS_REMEMBERED:
                 break
+
+
+def _kept(deck: Deck) -> Kept:
+    return Kept(deck.kept, deck.aside & {card.label for card in deck.kept})
 
 
 def _set_aside(path: Path, error: UserError) -> str:

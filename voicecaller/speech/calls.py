@@ -1,28 +1,31 @@
 """The words of a call, which are both spoken and printed."""
 
-import tomllib
-from functools import cache
-from pathlib import Path
-
-from voicecaller.rules.games import SEVENTY_FIVE
-
-DIGITS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+from voicecaller.game.settings import Settings
+from voicecaller.rules.layouts import LAYOUTS
+from voicecaller.speech.english import DIGITS, english, nicknames_of_balls
 
 
-def call_text(ball: int, game: str, double: bool, nicknames: bool) -> str:
-    """`double` adds the digits. Nicknames belong to 90-ball, and the number always follows."""
+def call_for(ball: int, game: str, settings: Settings) -> str:
+    call = call_text(ball, game, settings.double_calls, settings.nicknames, settings.cue_words)
+    return f"{call} {call}" if settings.say_twice else call
+
+
+def call_text(ball: int, game: str, double: bool, nicknames: bool, cue_words: bool = False) -> str:
+    """`double` adds the digits. The number always follows a nickname."""
+    layout, forms = LAYOUTS[game], english()["calls"]
     digits = [DIGITS[int(digit)] for digit in str(ball)]
-    if game == "75":
-        letter = SEVENTY_FIVE.letter(ball)
-        call = f"{letter}, {ball}."
-        return f"{call} {letter}, {' '.join(digits)}." if double else call
-    if game == "90":
-        lead = "On its own" if ball < 10 else " and ".join(digits).capitalize()
-        call = f"{lead}, {ball}." if double else f"Number {ball}."
-        return f"{_nicknames()[str(ball)]}. {call}" if nicknames else call
-    return f"{ball}."
-
-
-@cache
-def _nicknames() -> dict[str, str]:
-    return tomllib.loads(Path(__file__).with_name("nicknames.toml").read_text(encoding="utf-8"))
+    letter = layout.letter(ball)
+    form = layout.call_style
+    key = f"{form}_double" if double and layout.has_cards else form
+    if double and ball < 10 and form != "lettered" and layout.has_cards:
+        key = f"{form}_double_digit"
+    call: str = forms[key].format(
+        ball=ball,
+        letter=letter,
+        cued=english()["cue_words"].get(letter, letter) if cue_words else letter,
+        digits=" ".join(digits),
+        First=digits[0].capitalize(),
+        last=digits[-1],
+    )
+    nicknamed = nicknames and form == "traditional"
+    return f"{nicknames_of_balls()[str(ball)]}. {call}" if nicknamed else call

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from voicecaller.speech.calls import DIGITS
+from voicecaller.speech.english import DIGITS
 
 # Windows reads <tags>, and macOS, eSpeak and Piper read [[commands]].
 MARKUP = re.compile(r"[<>\[\]]")

@@ -1,0 +1,1 @@
+"""Cards that the caller knows: enrolling, keeping and watching them."""

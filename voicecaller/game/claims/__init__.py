@@ -1,0 +1,1 @@
+"""From a shout to a verdict, and who shares the win."""

@@ -1,0 +1,1 @@
+"""Numbers that are read out, echoed and corrected, for a claim or for a new card."""

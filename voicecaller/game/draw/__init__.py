@@ -1,0 +1,1 @@
+"""A round in play: its stages, and balls from the program or a cage."""

@@ -1,0 +1,150 @@
+"""Draw and call the balls; pause and go on."""
+
+from voicecaller.game.cards import watching
+from voicecaller.game.draw import race, stages
+from voicecaller.game.events import Call, Weight
+from voicecaller.game.machine.turn import Turn
+from voicecaller.game.state import Mode, State
+from voicecaller.game.talk import misunderstood, record
+from voicecaller.phrases.commands import Command, Intent
+
+TOGETHER_SECONDS = 1.5  # A second "next" this soon is the same request.
+PENDING_SECONDS = 0.5  # The least quiet between two calls, so that they do not run together.
+LAST_BALL_SECONDS = 15.0
+CALLS_BEFORE_PACE_QUESTION = 3
+
+
+def prompt(turn: Turn) -> None:
+    state = turn.state
+    if state.cage:
+        turn.say("enter_lettered_ball" if state.game.lettered else "enter_ball")
+    elif state.settings.pace == "manual" and not state.automatic:
+        turn.say("say_next")
+
+
+def seconds_to_draw(state: State) -> float | None:
+    """How long the caller stays quiet before it draws; None if it waits to be told."""
+    assert state.round
+    if state.round.cage:
+        return None if len(state.round.called) < state.game.top else LAST_BALL_SECONDS
+    if not state.round.called:
+        return 0.0
+    if state.next_pending:
+        return PENDING_SECONDS
+    return None if state.settings.pace == "manual" else state.settings.pace
+
+
+def draw(turn: Turn) -> None:
+    state, round_ = turn.state, turn.round
+    if not round_.remaining:
+        turn.set_modes(Mode.DRAWING, Mode.EXHAUSTED)
+        turn.prompt()
+        return
+    state.next_pending &= not round_.called  # A "next" said during the introduction still counts.
+    call(turn, round_.order[len(round_.called)])
+    early = len(round_.called) == CALLS_BEFORE_PACE_QUESTION and turn.drawing
+    if early and not (state.pace_asked or state.automatic or state.settings.pace == "manual"):
+        state.pace_asked = True
+        turn.ask_on_top(Mode.ASK_PACE)
+
+
+def call(turn: Turn, ball: int) -> None:
+    """Put a ball on the record and announce it."""
+    state, round_ = turn.state, turn.round
+    if state.modes != (Mode.DRAWING,):
+        turn.set_modes(Mode.DRAWING)  # A ball ends any question that did not hold the draw.
+    turn.report_hold()
+    round_.called += (ball,)
+    state.drawn_at = turn.moment.now
+    state.reminders = state.looked_back = 0
+    if not round_.game.has_cards:
+        race.mark(turn, ball)
+        return
+    turn.emit(Call(ball, len(round_.called)))
+    turn.say("call", Weight.CALL, ball=ball, hosts=watching.on_hosts_card(round_, ball))
+    watching.after_call(turn, ball)
+
+
+def next_ball(turn: Turn) -> None:
+    state, now = turn.state, turn.moment.now
+    if not turn.drawing and not state.game.has_cards:
+        _unpause(turn)
+    if not turn.drawing or turn.round.cage:
+        turn.prompt()
+        return
+    state.automatic = False
+    if not any(line.weight > Weight.PROMPT for line in turn.moment.unsaid):
+        state.next_at = now
+        draw(turn)
+    elif state.next_at is None or now - state.next_at > TOGETHER_SECONDS:
+        state.next_at = now
+        state.next_pending = True
+
+
+def repeat(turn: Turn) -> None:
+    state, round_ = turn.state, turn.round
+    turn.interrupt()
+    if not round_.called:
+        stages.introduce(turn, fully=True)
+        return
+    state.call_owed = state.next_pending = False
+    ball = round_.called[-1]
+    turn.say("call_again", Weight.CALL, ball=ball, hosts=watching.on_hosts_card(round_, ball))
+    if state.mode is not Mode.DRAWING:
+        turn.prompt()
+
+
+def correction(turn: Turn) -> None:
+    """The program's own draw is never wrong, so it is the table that is put right."""
+    round_ = turn.round
+    turn.interrupt()
+    turn.state.call_owed = False
+    turn.push(Mode.RESTATING if turn.drawing else Mode.RESTATED)
+    if not round_.called:
+        turn.say("nothing_called")
+        return
+    record.was_called(turn)
+    turn.say("true_call", Weight.CALL, ball=round_.called[-1])
+    turn.say("uncover_others")
+
+
+def restated(turn: Turn) -> None:
+    turn.become(Mode.RESTATED)
+
+
+def check_covered(turn: Turn) -> None:
+    """A number just after "correction" is the one that somebody covered."""
+    turn.pop()
+    record.was_called(turn)
+
+
+def pause(turn: Turn) -> None:
+    turn.interrupt()
+    if turn.state.mode in (Mode.DRAWING, Mode.STALLED):
+        turn.state.new_fault = False
+        turn.set_modes(Mode.DRAWING, Mode.PAUSED)
+    turn.prompt()
+
+
+def resume(turn: Turn) -> None:
+    state = turn.state
+    if state.mode is Mode.EXHAUSTED and not turn.round.remaining:
+        turn.prompt()
+    elif state.held:
+        _unpause(turn)
+        stages.go_on(turn)
+    elif state.settings.pace == "manual" and not (state.cage or state.automatic):
+        misunderstood.ask_if_meant(turn, Command(Intent.NEXT))
+    else:
+        turn.say("not_paused")
+        turn.prompt()
+
+
+def _unpause(turn: Turn) -> None:
+    turn.state.new_fault = False
+    turn.set_modes(Mode.DRAWING)
+
+
+def pace_suits(turn: Turn) -> None:
+    turn.pop()
+    turn.say("pace_kept" if turn.command.intent is Intent.YES else "pace_which")

@@ -1,0 +1,1 @@
+"""Around the rounds: the evening, and the choice of game, players and programme."""

@@ -1,0 +1,1 @@
+"""The modes, and the step that moves between them."""

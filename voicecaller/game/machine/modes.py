@@ -1,0 +1,581 @@
+"""The whole machine: for each mode, what it obeys, says, holds and offers, and what may follow."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from voicecaller.game.cards import enrolling, keeping, watching
+from voicecaller.game.claims import (
+    known_cards,
+    opening,
+    readback,
+    remaining,
+    ruling,
+    sharing,
+    suspicion,
+    verdicts,
+)
+from voicecaller.game.draw import cage, calling, miscalls, race, stages
+from voicecaller.game.lobby import evening, faults, plan, players, programme, set_check
+from voicecaller.game.machine.description import Action, Description, Machine
+from voicecaller.game.machine.turn import Turn
+from voicecaller.game.state import Mode
+from voicecaller.game.talk import answers, misunderstood, preferences, record
+from voicecaller.phrases.commands import Intent, Topic
+
+
+def _on(**actions: Action) -> dict[Intent, Action]:
+    return {Intent[name.upper()]: action for name, action in actions.items()}
+
+
+def _intents(names: str) -> tuple[Intent, ...]:
+    return tuple(Intent[name.upper()] for name in names.split())
+
+
+def _modes(*groups: Mode | Iterable[Mode]) -> frozenset[Mode]:
+    return frozenset().union(*([each] if isinstance(each, Mode) else each for each in groups))
+
+
+def _say(key: str) -> Action:
+    return lambda turn: turn.say(key)
+
+
+# ---- What several modes obey
+
+BASICS = _on(
+    repeat=Turn.prompt,
+    help=answers.help_,
+    status=answers.status,
+    are_you_there=answers.are_you_there,
+    what_heard=answers.what_heard,
+    quit=evening.ask_quit,
+    louder=preferences.change_volume,
+    quieter=preferences.change_volume,
+    speak_faster=preferences.change_speech_rate,
+    speak_slower=preferences.change_speech_rate,
+)
+QUESTIONS = _on(
+    recent=record.recent,
+    previous=record.previous,
+    missed=record.recent,
+    was_called=record.was_called,
+    read_record=record.read_record,
+    record_in_order=record.read_in_order,
+    how_to_win=answers.how_to_win,
+    who_won=answers.who_won,
+    read_card=watching.read_card,
+    card_progress=watching.progress,
+)
+AT_LEISURE = _on(
+    any_winner=watching.any_winner,
+    who_is_close=watching.who_is_close,
+    list_patterns=plan.list_patterns,
+    list_cards=keeping.list_cards,
+    list_players=players.list_players,
+    programme=programme.say_next,
+    faster=preferences.change_pace,
+    slower=preferences.change_pace,
+    pace=preferences.change_pace,
+    manual=preferences.change_pace,
+    switch_on=preferences.switch,
+    switch_off=preferences.switch,
+    automatic=race.automatic,
+) | {Intent.BREAK: evening.take_break}
+IN_DRAW = _on(
+    claim=opening.claim,
+    repeat=calling.repeat,
+    correction=calling.correction,
+    next=calling.next_ball,
+    pause=calling.pause,
+    resume=calling.resume,
+    new_round=stages.ask_abandon,
+)
+IN_CHECK = _on(
+    claim=opening.shout_again,
+    claim_too=opening.shout_again,
+    numbers=readback.hear_numbers,
+    correction=opening.correction,
+    remove=readback.remove,
+    start_again=readback.start_again,
+    one_at_a_time=readback.one_at_a_time,
+    card=known_cards.name_card,
+    player=known_cards.name_claimant,
+    ruling=ruling.ask,
+    never_mind=opening.withdraw,
+    resume=opening.withdraw,
+    pause=opening.take_time,
+    new_round=stages.ask_abandon,
+)
+AFTER_WIN = _on(
+    claim=opening.open_claim,
+    claim_too=opening.open_claim,
+    card=opening.open_claim,
+    numbers=opening.read_unasked,
+    player=sharing.name_heard,
+    wrong_name=sharing.wrong_name,
+    correction=sharing.ask_withdraw,
+    any_winner=watching.any_winner,
+    pause=opening.take_time,
+    resume=Turn.prompt,
+    new_round=stages.ask_abandon,
+)
+ON_NEW_CARD = _on(
+    numbers=enrolling.hear_numbers,
+    correction=enrolling.correction,
+    remove=enrolling.remove,
+    start_again=enrolling.start_again,
+    never_mind=enrolling.give_up,
+    pause=_say("waiting"),
+    resume=Turn.prompt,
+)
+
+_NOT_IN_A_RULING = (Intent.PLAYER, Intent.CLAIM_TOO)
+
+# ---- What may follow them
+
+ALWAYS = _modes(Mode.ASK_QUIT, Mode.ASK_MEANT)
+CHECKS = _modes(
+    (Mode.READING, Mode.ASK_SAME_CLAIM, Mode.ASK_NUMBER, Mode.ASK_READING, Mode.ASK_FREE),
+    (Mode.ASK_UNCALLED, Mode.ASK_IMPOSSIBLE, Mode.ASK_REMAINING, Mode.ASK_CARD),
+    Mode.ASK_ANOTHER_CARD,
+)
+WINS = _modes(Mode.NAMING, Mode.SHARING)
+MENDS = _modes(Mode.REPLACING, Mode.ASK_REMOVE)
+AROUND_CHECKS = _modes(ALWAYS, CHECKS, WINS, MENDS, Mode.WAITING, Mode.ASK_CLAIM, Mode.ASK_ABANDON)
+ENROLMENT = _modes(ALWAYS, Mode.ENROLLING, Mode.ASK_SQUARE, Mode.ASK_ENROL)
+
+# ---- Kinds of mode
+
+
+def _question(
+    prompt: Action, hold: str | None, yes: Action, no: Action = stages.dismiss, **others: Action
+) -> Description:
+    """Silence means no."""
+    return Description(
+        topic=Topic.CONFIRM,
+        actions={**BASICS, **_on(yes=yes, no=no, never_mind=no, resume=no, **others)},
+        yields=True,
+        prompt=prompt,
+        hold=hold,
+        help=_intents("yes no repeat"),
+        buttons=_intents("yes no"),
+        patience=10,
+        silence=no,
+    )
+
+
+def _paused(prompt: Action, hold: str, buttons: str = "resume new_round") -> Description:
+    return Description(
+        topic=Topic.PAUSED,
+        actions={**BASICS, **QUESTIONS, **AT_LEISURE, **IN_DRAW, **_on(start=calling.resume)},
+        with_cage=_on(
+            numbers=cage.enter, correction=miscalls.correction, remove=miscalls.ask_remove
+        ),
+        prompt=prompt,
+        hold=hold,
+        help=_intents("resume claim recent read_record was_called remove break new_round quit"),
+        buttons=_intents(buttons),
+        patience=90,
+        reminders=None,
+    )
+
+
+def _check(topic: Topic, prompt: Action, **answers: Action) -> Description:
+    """Silence gets a reminder, and in the end play goes on. It never decides a claim."""
+    asking = topic is not Topic.READING
+    return Description(
+        topic=topic,
+        actions={**BASICS, **QUESTIONS, **IN_CHECK, **_on(**answers)},
+        with_cage=_on(correction=miscalls.correction_in_check, remove=miscalls.remove_in_check),
+        leads_to=_modes(AROUND_CHECKS, Mode.ASK_RULING, Mode.ASK_MORE_TIME, Mode.ASK_RECORD),
+        prompt=prompt,
+        hold="claim",
+        help=_intents("yes no" if asking else "card")
+        + _intents("correction start_again never_mind one_at_a_time ruling"),
+        buttons=_intents("yes no" if asking else "card ruling never_mind"),
+        patience=11,
+        reminders=1,
+        silence=opening.fall_silent,
+    )
+
+
+def _about_numbers(
+    yes: Action, no: Action, prompt: Action = readback.prompt_about_numbers, **others: Action
+) -> Description:
+    return _check(Topic.CONFIRM_NUMBER, prompt, yes=yes, no=no, **others)
+
+
+def _ruling(prompt: Action, yes: Action, no: Action) -> Description:
+    """The host may take as long as she likes."""
+    check = _check(
+        Topic.CONFIRM, prompt, yes=yes, no=no, never_mind=ruling.drop, resume=Turn.prompt
+    )
+    return replace(
+        check,
+        actions={i: action for i, action in check.actions.items() if i not in _NOT_IN_A_RULING},
+        leads_to=_modes(check.leads_to, Mode.CONFIRM_RULING),
+        help=_intents("yes no never_mind"),
+        reminders=None,
+    )
+
+
+def _after_win(topic: Topic, prompt: Action, silence: Action, **answers: Action) -> Description:
+    return Description(
+        topic=topic,
+        actions={**BASICS, **QUESTIONS, **AFTER_WIN, **_on(**answers)},
+        with_cage=_on(correction=miscalls.correction_after_win, remove=miscalls.ask_remove),
+        leads_to=_modes(AROUND_CHECKS, Mode.LAST_CHANCE, Mode.ASK_WITHDRAW, Mode.LOBBY, Mode.BREAK),
+        prompt=prompt,
+        hold="claim",
+        help=_intents("claim no pause recent correction"),
+        buttons=_intents("yes no"),
+        patience=8,
+        silence=silence,
+    )
+
+
+def _anyone_else(prompt: Action) -> Description:
+    return _after_win(
+        Topic.SHARING, prompt, sharing.fall_silent, yes=opening.open_claim, no=sharing.denied
+    )
+
+
+def _new_card(
+    topic: Topic, prompt: Action, yes: Action, no: Action, **others: Action
+) -> Description:
+    return Description(
+        topic=topic,
+        actions={**BASICS, **ON_NEW_CARD, **_on(yes=yes, no=no, **others)},
+        leads_to=ENROLMENT,
+        prompt=prompt,
+        help=_intents("correction start_again never_mind"),
+        buttons=_intents("start_again never_mind" if topic is Topic.READING else "yes no"),
+        patience=45,
+        reminders=None,
+    )
+
+
+_ASK_WITHDRAW = _after_win(
+    Topic.CONFIRM_NUMBER,
+    sharing.prompt_withdraw,
+    sharing.after_check,
+    yes=sharing.withdraw,
+    no=sharing.after_check,
+    never_mind=sharing.after_check,
+)
+
+MACHINE = Machine()
+
+# ---- Around the rounds
+
+MACHINE[Mode.LOBBY] = Description(
+    topic=Topic.LOBBY,
+    actions={**BASICS, **QUESTIONS, **AT_LEISURE}
+    | _on(
+        start=stages.start,
+        resume=stages.resume_abandoned,
+        keep_cards=stages.keep_cards,
+        claim=stages.late_claim,
+        wrong_name=sharing.wrong_name_after_closing,
+        new_round=Turn.prompt,
+        pause=_say("say_start"),
+        pattern=plan.choose_pattern,
+        game=plan.choose_game,
+        practice=plan.practice,
+        sound_check=evening.sound_check,
+        skip_game=programme.skip,
+        replay_game=programme.replay,
+        add_card=enrolling.begin,
+        add_other_card=players.ask_name,
+        give_card=keeping.give,
+        put_aside=keeping.put_aside,
+        bring_back=keeping.bring_back,
+        forget_card=keeping.ask_forget,
+        add_player=players.add,
+        remove_player=players.remove,
+        seats=players.seats,
+    ),
+    with_cage=_on(set_check=set_check.begin),
+    leads_to=_modes(
+        ALWAYS,
+        (Mode.DRAWING, Mode.OFFER, Mode.BREAK, Mode.SOUND_CHECK, Mode.SET_CHECK),
+        (Mode.ENROLLING, Mode.NEW_NAME, Mode.ASK_FORGET),
+        WINS,
+    ),
+    prompt=plan.prompt,
+    help=_intents("start add_card add_player game list_patterns skip_game set_check who_won quit"),
+    buttons=_intents("start resume skip_game"),
+)
+MACHINE[Mode.SOUND_CHECK] = Description(
+    topic=Topic.SOUND_CHECK,
+    actions={**BASICS, **_on(claim=evening.sound_check_passed, never_mind=stages.dismiss)},
+    yields=True,
+    prompt=_say("sound_check"),
+    help=_intents("claim start louder quieter"),
+    buttons=_intents("start"),
+    patience=15,
+    silence=evening.sound_check_failed,
+)
+MACHINE[Mode.SET_CHECK] = Description(
+    topic=Topic.SET_CHECK,
+    actions=BASICS
+    | _on(
+        numbers=set_check.check_balls,
+        done=set_check.end,
+        never_mind=stages.dismiss,
+        pause=_say("waiting"),
+    ),
+    yields=True,
+    prompt=set_check.prompt,
+    help=_intents("done never_mind start"),
+    buttons=_intents("done start"),
+    patience=90,
+    reminders=None,
+)
+MACHINE[Mode.OFFER] = Description(
+    topic=Topic.OFFER,
+    actions={**BASICS, **QUESTIONS}
+    | _on(
+        resume=evening.resume_saved,
+        yes=evening.resume_saved,
+        start=evening.start_afresh,
+        no=stages.ask_abandon,
+        new_round=stages.ask_abandon,
+    ),
+    leads_to=AROUND_CHECKS,
+    prompt=evening.prompt_offer,
+    hold="saved",
+    help=_intents("resume start recent quit"),
+    buttons=_intents("resume new_round"),
+)
+MACHINE[Mode.BREAK] = Description(
+    topic=Topic.BREAK,
+    actions=_on(resume=evening.end_break, start=evening.start_after_break),
+    prompt=_say("break"),
+    hold="break",
+    help=(),
+    buttons=_intents("resume"),
+    patience=600,
+    reminders=None,
+)
+MACHINE[Mode.ASK_QUIT] = replace(
+    _question(evening.prompt_quit, "question", evening.quit_evening, quit=evening.quit_evening),
+    leads_to=_modes(Mode.OFFER),
+)
+MACHINE[Mode.ASK_ABANDON] = replace(
+    _question(stages.prompt_abandon, "question", stages.abandon),
+    leads_to=_modes(Mode.LOBBY, Mode.BREAK),
+)
+MACHINE[Mode.ASK_MEANT] = replace(
+    _question(misunderstood.prompt_meant, None, misunderstood.meant),
+    topic_over={Topic.DRAWING: Topic.PACE_QUESTION, Topic.READING: Topic.CONFIRM_NUMBER},
+    actions=_on(yes=misunderstood.meant, no=misunderstood.not_meant),
+    silence=Turn.pop,
+)
+
+# ---- Players and their cards
+
+MACHINE[Mode.NEW_NAME] = Description(
+    topic=Topic.NEW_NAME,
+    actions=BASICS
+    | _on(
+        player=players.name_heard,
+        spelling=players.spelling_heard,
+        yes=players.agreed,
+        done=players.agreed,
+        no=players.denied,
+        never_mind=players.finish,
+    ),
+    yields=True,
+    prompt=players.prompt_name,
+    help=_intents("done never_mind"),
+    buttons=_intents("done never_mind"),
+    patience=20,
+    reminders=1,
+    silence=players.finish,
+)
+MACHINE[Mode.ENROLLING] = _new_card(
+    Topic.READING, enrolling.prompt, Turn.prompt, enrolling.card_denied, done=Turn.prompt
+)
+MACHINE[Mode.ASK_SQUARE] = _new_card(
+    Topic.CONFIRM_NUMBER,
+    enrolling.prompt_square,
+    enrolling.square_confirmed,
+    enrolling.square_denied,
+)
+MACHINE[Mode.ASK_ENROL] = _new_card(
+    Topic.CONFIRM_NUMBER, enrolling.prompt_card, enrolling.enrol, enrolling.card_denied
+)
+MACHINE[Mode.ASK_FORGET] = _question(keeping.prompt_forget, None, keeping.forget)
+
+# ---- The draw
+
+MACHINE[Mode.DRAWING] = Description(
+    topic=Topic.DRAWING,
+    actions={**BASICS, **QUESTIONS, **AT_LEISURE, **IN_DRAW},
+    with_cage=_on(
+        numbers=cage.enter,
+        bare_number=cage.bare_number,
+        correction=miscalls.correction,
+        remove=miscalls.ask_remove,
+    ),
+    leads_to=_modes(
+        (Mode.ASK_PACE, Mode.RESTATING, Mode.RESTATED, Mode.SUSPECTING, Mode.LOBBY),
+        (Mode.PAUSED, Mode.STALLED, Mode.EXHAUSTED, Mode.RECONCILING, Mode.BREAK),
+        AROUND_CHECKS,
+    ),
+    prompt=calling.prompt,
+    help=_intents("numbers claim repeat next automatic pause faster slower recent card_progress"),
+    buttons=_intents("slower faster"),
+    patience=120,  # For a manual pace or a cage.
+    reminders=None,
+)
+MACHINE[Mode.ASK_PACE] = Description(
+    topic=Topic.PACE_QUESTION,
+    actions=_on(yes=calling.pace_suits, no=calling.pace_suits, repeat=calling.repeat),
+    yields=True,
+    prompt=_say("ask_pace"),
+    buttons=_intents("yes no"),
+    patience=10,
+    silence=Turn.pop,
+)
+# "Correction" holds the draw while the true call is said. Then a number may follow.
+MACHINE[Mode.RESTATED] = Description(
+    topic=Topic.CORRECTING,
+    actions=_on(numbers=calling.check_covered, never_mind=misunderstood.not_meant),
+    yields=True,
+    patience=10,
+    silence=Turn.pop,
+)
+MACHINE[Mode.RESTATING] = replace(
+    MACHINE[Mode.RESTATED], hold="correction", patience=0, silence=calling.restated
+)
+MACHINE[Mode.PAUSED] = _paused(_say("paused"), "pause")
+MACHINE[Mode.STALLED] = _paused(faults.prompt, "fault")
+MACHINE[Mode.EXHAUSTED] = _paused(_say("exhausted"), "no balls", "new_round")
+MACHINE[Mode.RECONCILING] = _paused(_say("reconciling"), "reconcile")
+MACHINE[Mode.REPLACING] = Description(
+    topic=Topic.CORRECTING,
+    actions={**BASICS, **QUESTIONS}
+    | _on(
+        numbers=miscalls.replacement,
+        correction=miscalls.correction,
+        never_mind=miscalls.leave_unchanged,
+        resume=miscalls.leave_unchanged,
+    ),
+    yields=True,
+    prompt=miscalls.prompt_replacing,
+    hold="correction",
+    help=_intents("numbers correction remove never_mind"),
+    buttons=_intents("never_mind"),
+    patience=20,
+    silence=miscalls.leave_unchanged,
+)
+MACHINE[Mode.ASK_REMOVE] = _question(
+    miscalls.prompt_remove, "correction", miscalls.remove, miscalls.keep_on_record
+)
+MACHINE[Mode.ASK_RECORD] = replace(
+    _question(
+        miscalls.prompt_record,
+        None,
+        miscalls.record_meant,
+        miscalls.reading_meant,
+        numbers=miscalls.numbers_meant,
+    ),
+    topic=Topic.CONFIRM_NUMBER,
+    silence=opening.ready,
+)
+
+# ---- Claims
+
+# The listener always says what it was, unless it loses its microphone.
+MACHINE[Mode.SUSPECTING] = Description(
+    actions={}, yields=True, hold="claim", patience=30, silence=suspicion.drop
+)
+MACHINE[Mode.ASK_CLAIM] = _question(
+    _say("ask_claim"),
+    "claim",
+    opening.open_claim,
+    sharing.after_check,
+    claim=opening.open_claim,
+    numbers=opening.read_unasked,
+)
+MACHINE[Mode.READING] = _check(
+    Topic.READING, readback.prompt, yes=Turn.prompt, no=opening.denied, done=Turn.prompt
+)
+MACHINE[Mode.WAITING] = Description(
+    actions={**BASICS, **QUESTIONS}
+    | _on(resume=opening.ready, repeat=opening.ready, pause=_say("waiting")),
+    yields=True,
+    patience=60,
+    reminders=None,
+)
+MACHINE[Mode.ASK_MORE_TIME] = replace(
+    _question(_say("ask_more_time"), None, opening.more_time),
+    topic=Topic.CONFIRM_NUMBER,
+    actions={**BASICS, **_on(yes=opening.more_time, no=opening.no_more_time)},
+    silence=opening.time_is_up,
+)
+MACHINE[Mode.ASK_SAME_CLAIM] = _about_numbers(
+    opening.same_claim,
+    opening.new_claim,
+    opening.prompt_same_claim,
+    numbers=opening.numbers_after_lapse,
+)
+MACHINE[Mode.ASK_NUMBER] = _about_numbers(readback.number_confirmed, readback.number_denied)
+MACHINE[Mode.ASK_READING] = _about_numbers(readback.reading_confirmed, readback.reading_denied)
+MACHINE[Mode.ASK_FREE] = _about_numbers(readback.free_confirmed, readback.free_denied)
+MACHINE[Mode.ASK_UNCALLED] = _about_numbers(readback.uncalled_confirmed, readback.correction)
+MACHINE[Mode.ASK_IMPOSSIBLE] = _about_numbers(
+    readback.impossible_confirmed, readback.impossible_denied, readback.prompt_impossible
+)
+MACHINE[Mode.ASK_REMAINING] = _about_numbers(
+    remaining.some_on_card, remaining.none_on_card, remaining.prompt, numbers=remaining.named
+)
+MACHINE[Mode.ASK_CARD] = _about_numbers(
+    known_cards.card_confirmed,
+    known_cards.other_card,
+    known_cards.prompt,
+    numbers=known_cards.other_card,
+)
+MACHINE[Mode.ASK_ANOTHER_CARD] = _about_numbers(
+    known_cards.another_card, verdicts.already_counted, _say("ask_another_card")
+)
+MACHINE[Mode.ASK_RULING] = _ruling(_say("ask_ruling"), ruling.propose, ruling.propose)
+MACHINE[Mode.CONFIRM_RULING] = _ruling(ruling.prompt_confirm, ruling.confirm, ruling.drop)
+
+# ---- After a win
+
+MACHINE[Mode.NAMING] = replace(
+    _after_win(
+        Topic.NAMING,
+        sharing.prompt_name,
+        sharing.no_name,
+        no=sharing.name_denied,
+        never_mind=sharing.no_name,
+    ),
+    help=_intents("player never_mind"),
+    buttons=_intents("player never_mind"),
+    patience=12,
+    reminders=1,
+)
+MACHINE[Mode.SHARING] = _anyone_else(_say("sharing"))
+MACHINE[Mode.LAST_CHANCE] = _anyone_else(sharing.prompt_last_chance)
+MACHINE[Mode.ASK_WITHDRAW] = replace(
+    _ASK_WITHDRAW,
+    with_cage={**_ASK_WITHDRAW.with_cage, **_on(numbers=miscalls.number_after_correction)},
+    help=_intents("yes no"),
+    patience=12,
+)
+
+# The usual stack of modes for each topic, for listening with no game.
+TYPICAL_MODES = {
+    MACHINE.topic(modes): modes
+    for modes in [
+        (Mode.LOBBY,),
+        (Mode.DRAWING,),
+        *((Mode.LOBBY, mode) for mode in (Mode.SOUND_CHECK, Mode.SET_CHECK, Mode.NEW_NAME)),
+        *((Mode.DRAWING, mode) for mode in (Mode.OFFER, Mode.BREAK, Mode.PAUSED, Mode.ASK_PACE)),
+        *((Mode.DRAWING, mode) for mode in (Mode.RESTATED, Mode.READING, Mode.ASK_UNCALLED)),
+        *((Mode.DRAWING, mode) for mode in (Mode.ASK_CLAIM, Mode.NAMING, Mode.SHARING)),
+    ]
+}

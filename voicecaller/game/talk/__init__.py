@@ -1,0 +1,1 @@
+"""What may be said at any time: questions, settings, and things not understood."""
