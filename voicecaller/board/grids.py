@@ -3,14 +3,14 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from voicecaller.rules.games import BALLS_PER_LETTER, GAMES, RACE, Game
+from voicecaller.rules.layouts import Layout
 from voicecaller.rules.patterns import Pattern
 
 Json = dict[str, Any]
 
 
-def flashboard(game: Game, called: Sequence[int]) -> list[Json]:
-    width = BALLS_PER_LETTER if game.lettered else 20 if game is RACE else 10
+def flashboard(game: Layout, called: Sequence[int]) -> list[Json]:
+    width = game.top // game.columns if game.lettered else 10 if game.has_cards else 20
     rows = []
     for start in range(0, game.top, width):
         balls = game.balls[start : start + width]
@@ -23,7 +23,7 @@ def flashboard(game: Game, called: Sequence[int]) -> list[Json]:
 
 
 def card_grid(
-    game: Game, numbers: Sequence[int], called: Sequence[int], line: Collection[int] = ()
+    game: Layout, numbers: Sequence[int], called: Sequence[int], line: Collection[int] = ()
 ) -> list[Json]:
     """`line` holds the indexes of the squares that win, or that come nearest to it."""
     squares = [_square(number, called, at in line) for at, number in enumerate(numbers)]
@@ -43,9 +43,9 @@ def number_strip(numbers: Sequence[int], called: Sequence[int]) -> list[Json]:
 
 def pattern_pictures(pattern: Pattern) -> list[list[list[bool]]]:
     """Up to three of the ways to win. For one line they are a row, a column and a diagonal."""
-    if pattern.game == RACE.name:
+    if not pattern.layout.has_cards:
         return []
-    game, count = GAMES[pattern.game], len(pattern.shapes)
+    game, count = pattern.layout, len(pattern.shapes)
     return [
         [
             [row * game.columns + column in shape.squares for column in range(game.columns)]

@@ -12,7 +12,6 @@ from voicecaller.game.inputs import Table
 from voicecaller.game.round import Round
 from voicecaller.game.state import Mode, State
 from voicecaller.rules import race
-from voicecaller.rules.games import RACE
 
 RECENT_CALLS = 5
 SIDE_NAMES = ("You", "Computer")
@@ -81,7 +80,7 @@ class View:
     def _contest(self, round_: Round | None) -> Json:
         if not round_:
             return {"hands": [], "check": None, "winners": []}
-        if round_.game is RACE:
+        if not round_.game.has_cards:
             result = _race_result(round_, self.state.best_score)
             return {"hands": _hands(round_), "check": result, "winners": []}
         claim = check(round_, self.table, self._refusal)
@@ -112,7 +111,7 @@ def _hands(round_: Round) -> list[Json]:
     return [
         {
             "title": f"{name}: {count} of {len(hand)}",
-            "grid": card_grid(RACE, hand, round_.called),
+            "grid": card_grid(round_.game, hand, round_.called),
         }
         for name, hand, count in zip(SIDE_NAMES, round_.hands, counts, strict=True)
     ]
