@@ -137,6 +137,21 @@ def test_columns_typed_as_rows(tmp_path):
     assert load(tmp_path, text_of(rows, " ")) == [card]
 
 
+def test_headings_of_columns_are_not_names(tmp_path):
+    (card,) = named_cards("90")[:1]
+    bands = [f"{band[0]}-{band[-1]}" for band in card.layout.bandings[0]]
+    assert load(tmp_path, text_of([["Zoë"], bands, *block(card)])) == [card]
+    (card,) = named_cards("75")[:1]
+    rows = [[*row, "checked"] for row in ["BINGO", *block(card)]]
+    assert load(tmp_path, text_of([["Zoë"], *rows])) == [card]
+
+
+def test_of_two_lines_above_a_block_the_nearer_is_its_name(tmp_path, capsys):
+    (card,) = named_cards("30")[:1]
+    assert load(tmp_path, "Table one\nZoë\n" + text_of(block(card))) == [card]
+    assert "takes its name from line 2" in capsys.readouterr().err
+
+
 def test_a_heading_may_give_the_number_and_the_player(tmp_path):
     (card,) = load_cards("5:1", "30")
     loaded = load(tmp_path, "Card 12: Ann Lee\n" + text_of(block(card), " "))

@@ -124,6 +124,18 @@ def test_a_table(read, separator):
     assert read(rows.replace("|", separator)) == [FUDGE, "break", "90 line"]
 
 
+def test_a_table_with_numbered_games_and_a_cell_of_two_lines(read):
+    rows = 'Prize,Game,Kind,Pattern\n"gin\nor rum",1,90-ball,line\n'
+    assert read(rows) == ["90 line: gin or rum"]
+    with pytest.raises(UserError, match="line 4"):
+        read(rows + ",2,90-ball,zigzag")
+
+
+def test_a_word_processors_file_is_refused_with_the_remedy(tmp_path):
+    with pytest.raises(UserError, match="as plain text"):
+        read_programme(tmp_path / "friday.docx", PATTERNS)
+
+
 def test_a_pattern_file_is_found_beside_the_programme(read, tmp_path):
     (tmp_path / "kite.txt").write_text("XX...\nXX...\n..X..\n...X.\n....X\n")
     assert read("75-ball: kite.txt, blackout") == ["75 kite blackout"]

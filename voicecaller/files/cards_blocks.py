@@ -7,22 +7,26 @@ from operator import eq
 
 from voicecaller.files.cards_typed import TypedCard, ball_in, heading, is_blank
 from voicecaller.files.tables import Row, TableError
+from voicecaller.files.text import notice
 from voicecaller.rules.layouts import CARD_LAYOUTS, Layout
 
 Grid = list[list[str]]
 
 _LETTERS = {layout.letters.lower() for layout in CARD_LAYOUTS.values() if layout.lettered}
 _COLOURS = {colour for layout in CARD_LAYOUTS.values() for colour in layout.column_colours}
+_BAND = re.compile(r"\d\d? ?[-\u2013] ?\d\d?|\d0'?s")  # "10-19" or "10s".
 _NUMBER_AND_NAME = re.compile(r"(?i)(?:card|ticket) ?#?(\d{1,40}) ?[:,(\u2013-] ?(\D.*?)\)?")
 
 
 def read_blocks(rows: Sequence[Row]) -> Iterator[TypedCard]:
-    above = None
+    above, passed_over = None, False
     for holds_squares, run in groupby(filter(_says_something, rows), _holds_squares):
         band = list(run)
         if not holds_squares:
-            above = band[-1]
+            above, passed_over = band[-1], len(band) > 1
             continue
+        if above and passed_over:
+            notice(f"The card at {band[0].place} takes its name from {above.place}, the nearest.")
         spans = _spans(band)
         for at, span in enumerate(spans):
             # A name may start further left than its block.
@@ -36,8 +40,11 @@ def _says_something(row: Row) -> bool:
     """It is not a rule, a comment, or the heading of a card's columns."""
     words = [word for word in map(heading, row.cells) if word]
     text = "".join(words)
-    is_heading = any(not text.replace(letters, "") for letters in _LETTERS) or (
-        len(words) > 2 and (words[0] in _COLOURS or text.startswith(("191019", "123456789")))
+    is_heading = (
+        any(not text.replace(letters, "") or set(letters) <= set(words) for letters in _LETTERS)
+        or len(_COLOURS.intersection(words)) > 2
+        or sum(bool(_BAND.fullmatch(cell)) for cell in row.cells) > 2
+        or text == "123456789"
     )
     return bool(words) and not is_heading and not re.match(r"#(?!\d)", row.cells[0])
 

@@ -8,6 +8,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from voicecaller.errors import UserError
+from voicecaller.files.cards_typed import heading
 from voicecaller.files.patterns import find_pattern, named_pattern
 from voicecaller.files.text import notice, read_text
 from voicecaller.phrases.numbers import spell
@@ -22,11 +23,11 @@ MOST_ENTRIES = 100
 LONGEST_LINE = 300
 LONGEST_PRIZE = 120
 COLUMNS = ("game", "pattern", "prize")
+NOT_TEXT = (".doc", ".docx", ".odt", ".rtf", ".pages", ".pdf", ".xls", ".xlsx", ".ods", ".numbers")
 EXAMPLE = '"75-ball: four corners; prize: a box of fudge"'
 
 _DASH = "\u2010-\u2015\\-"
 _COMMENT = re.compile(r"(?:^|\s)#(?!\d)|^//")
-_HEADER = re.compile(r'(?i)(?:^|[,;\t|]) *"?game"? *([,;\t|])[ "]*(?:pattern|prize)s?"? *(?:$|\1)')
 _ORDINALS = "first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|last|final"
 _NUMBERS = "one|two|three|four|five|six|seven|eight|nine|ten"
 # Bullets, times of day and numbering. A number that is a game's name is no numbering.
@@ -79,34 +80,50 @@ def _refusal(path: Path, line: int, reason: str) -> UserError:
 
 
 def _lines(path: Path) -> Iterator[tuple[int, str]]:
-    """Each line that says something, with its number. A table's rows are put into words."""
-    header: list[str] = []
-    separator = ""
-    for number, raw in enumerate(read_text(path, "programme", SIZE_LIMIT).split("\n"), 1):
-        raw = _COMMENT.split(raw.strip(" "), maxsplit=1)[0]
-        line = one_line(raw)
-        if not any(map(str.isalnum, line)):
-            continue
+    """Each line that says something, with its number."""
+    if path.suffix.lower() in NOT_TEXT:
+        raise UserError(f"Save the programme {path} as plain text or CSV, and give that file.")
+    for number, raw in _in_words(read_text(path, "programme", SIZE_LIMIT).split("\n")):
+        line = one_line(_COMMENT.split(raw.strip(), maxsplit=1)[0])
         if len(line) > LONGEST_LINE:
             raise _refusal(path, number, f"It is longer than {LONGEST_LINE} characters.")
         if version := re.fullmatch(r"(?i)\W*version\W*(\d+)(?:\.0)?\W*", line):
             if int(version[1]) > VERSION:
                 raise _refusal(path, number, "That version is from a newer voicecaller.")
-        elif found := _HEADER.search(raw):
-            separator = found[1]
-            header = [cell.lower().removesuffix("s") for cell in _cells(raw, separator)]
-        elif header:
-            row = dict(zip(header, _cells(raw, separator), strict=False))
-            game, pattern, prize = (row.get(column, "") for column in COLUMNS)
-            yield number, f"{game}: {pattern}; prize: {prize}" if game or pattern else line
-        else:
-            # A spreadsheet saves a column of lines in quotes, with empty cells beside them.
-            quoted = re.fullmatch(r'[,; ]*"((?:[^"]|"")*)"[,; ]*', line)
-            yield number, quoted[1].replace('""', '"') if quoted else line
+        elif any(map(str.isalnum, line)):
+            yield number, line
 
 
-def _cells(row: str, separator: str) -> list[str]:
-    return list(map(one_line, next(csv.reader([row], delimiter=separator, skipinitialspace=True))))
+def _in_words(lines: list[str]) -> Iterator[tuple[int, str]]:
+    """A spreadsheet's rows, as they would have been typed. Other lines stay as they are."""
+    for number, line in enumerate(lines, 1):
+        for separator in ",;\t|":
+            header = [heading(cell).removesuffix("s") for cell in line.split(separator)]
+            if len(set(header) & set(COLUMNS)) > 1:
+                rows = csv.reader(
+                    (f"{row}\n" for row in lines[number:]),
+                    delimiter=separator,
+                    skipinitialspace=True,
+                )
+                start = number + 1
+                for cells in rows:
+                    yield start, _row_in_words(header, list(map(one_line, cells)))
+                    start = number + rows.line_num + 1
+                return
+        # A column of lines is saved in quotes, with empty cells beside it.
+        quoted = re.fullmatch(r'"((?:[^"]|"")*)"', line.strip(",; \t"))
+        yield number, quoted[1].replace('""', '"') if quoted else line
+
+
+def _row_in_words(header: list[str], cells: list[str]) -> str:
+    row = dict(zip(header, cells, strict=False))
+    game, pattern, prize = (row.get(column, "") for column in COLUMNS)
+    if _COMMENT.match("".join(cells)) or not (game or pattern):
+        return " ".join(cells)
+    if not _game(game)[0]:  # The column may only number the games.
+        others = (cell for name, cell in row.items() if name not in COLUMNS and not cell.isdigit())
+        game = next((cell for cell in others if _game(cell)[0]), game)
+    return f"{game}: {pattern}; prize: {prize}"
 
 
 def _unmarked(line: str) -> str:

@@ -62,10 +62,11 @@ def _separator(text: str) -> str:
     """Titles and names have punctuation of their own, so only a run of numbers is sniffed."""
     runs = re.split(r"[^\W\d_]{2,}|\n", text[:CHARACTERS_SAMPLED].replace('"', ""))
     run = max(runs, key=lambda run: len(re.findall(r"\d+", run)))
+    sample = " ".join(re.findall(r"\d(.*)\d", re.sub(r",0+(?= |$)", "", run[:500])))
     sniffer = csv.Sniffer()
     sniffer.preferred = list(SEPARATORS)
     try:
-        return sniffer.sniff(" ".join(re.findall(r"\d(.*)\d", run[:500])), SEPARATORS).delimiter
+        return sniffer.sniff(sample, SEPARATORS).delimiter
     except csv.Error:
         return ","  # It is one column.
 
