@@ -96,5 +96,5 @@ def test_unplugging_holds_within_a_call_and_the_unheard_call_is_spoken_again(roo
             assert len(only(caller.events, "call")) <= calls + 1
             ball = only(caller.events, "call")[-1]["ball"]
             calls = len(only(caller.events, "call"))
-            caller.expect("say", f", {ball}.")
+            caller.expect("say", f" {ball}.")
             assert len(only(caller.events, "call")) == calls

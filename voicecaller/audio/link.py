@@ -77,7 +77,8 @@ class Link:
     def _follow(self, attempt: Connection, wanted: str | None) -> tuple[str, list[str]]:
         """Pass the sound on for as long as it flows. Returns why it ended, and other devices."""
         self._attempt = attempt
-        cause, names = "stalled", []
+        cause = "stalled"
+        names: list[str] = []
         lost = threading.Event()
         try:
             for message in attempt.messages():
