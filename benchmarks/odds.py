@@ -12,7 +12,7 @@ from multiprocessing import get_context
 
 from voicecaller.files.patterns import choose_patterns, known_patterns
 from voicecaller.rules import race
-from voicecaller.rules.games import RACE
+from voicecaller.rules.layouts import RACE
 from voicecaller.rules.odds import exact_odds
 from voicecaller.rules.simulator import simulate
 

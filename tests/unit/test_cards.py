@@ -143,7 +143,7 @@ def test_the_pdf_shows_each_card_in_large_print(tmp_path, game, per_page, paper)
 def test_names_are_printed_large_and_play_ties_the_same_cards(tmp_path, capsys, game):
     out, players = tmp_path / "cards.pdf", ["Ann", "Łucja"]
     cards("--game", game, "--set", "7:3", "--players", "Ann, Łucja", "--out", out)
-    assert "--cards 7:3 --players 'Ann,Łucja'" in capsys.readouterr().out
+    assert "--cards 7:2 --players 'Ann,Łucja'" in capsys.readouterr().out
     document = ElementTree.fromstring(poppler("pdftohtml", "-xml", "-zoom", "1", "-stdout", out))
     sizes = {font.get("id"): int(font.get("size")) for font in document.iter("fontspec")}
     texts = {"".join(text.itertext()): sizes[text.get("font")] for text in document.iter("text")}

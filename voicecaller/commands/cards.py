@@ -70,7 +70,7 @@ def run(args: argparse.Namespace) -> int:
     of_set = "" if number is None else f" of set {number}"
     print(f"Wrote {len(cards):,} {noun}{of_set}, for {layout.title}, to {path}.")
     if not args.kept:
-        print(_how_to_play(args, layout.name, set_name, players))
+        print(_how_to_play(args, cards, number, players))
     return 0
 
 
@@ -98,12 +98,17 @@ def _cards_of_file(args: argparse.Namespace, out: Path) -> list[Card]:
 
 
 def _how_to_play(
-    args: argparse.Namespace, game: str, set_name: str | None, players: tuple[str, ...]
+    args: argparse.Namespace, cards: list[Card], number: int | None, players: tuple[str, ...]
 ) -> str:
-    if set_name:
-        source = [set_name, *["--players", ",".join(players)] * bool(players)]
-    elif players and args.out.lower().endswith(".pdf"):
-        return "To play with those names, write these cards to a .csv file too, for --cards."
-    else:
-        source = [args.out if players else args.cards]
-    return f"To play: voicecaller play --game {game} --cards {shlex.join(source)}"
+    play = f"To play: voicecaller play --game {cards[0].game} --cards"
+    has_spares = len(cards) > len(players)
+    if not players:
+        return f"{play} {shlex.quote(args.cards) if number is None else f'{number}:{len(cards)}'}"
+    if (number is None or has_spares) and not args.out.lower().endswith(".pdf"):
+        return f"{play} {shlex.quote(args.out)}"
+    to_csv = "write these cards to a .csv file too, and give that to --cards."
+    if number is None:
+        return f"To play with those names, {to_csv}"
+    # A set goes with --players only when it has one card for each of them.
+    named = f"{play} {number}:{len(players)} --players {shlex.quote(','.join(players))}"
+    return named + f"\nFor the caller to know the spare cards as well, {to_csv}" * has_spares

@@ -12,6 +12,7 @@ from voicecaller.rules.layouts import CARD_LAYOUTS, Layout
 
 Grid = list[list[str]]
 
+ROWS_SAMPLED = 60
 _LETTERS = {layout.letters.lower() for layout in CARD_LAYOUTS.values() if layout.lettered}
 _COLOURS = {colour for layout in CARD_LAYOUTS.values() for colour in layout.column_colours}
 _BAND = re.compile(r"\d\d? ?[-\u2013] ?\d\d?|\d0'?s")  # "10-19" or "10s".
@@ -133,9 +134,9 @@ def _free_in_row(layout: Layout, row: int) -> list[int]:
 def _fit(layout: Layout, grid: Grid) -> float:
     """Mostly, whether the rows hold as many numbers as the game's do."""
     full = layout.numbers_per_row or layout.columns
-    counts = [sum(bool(ball_in(cell)) for cell in cells) for cells in grid]
-    wanted = [full - len(_free_in_row(layout, at % layout.rows)) for at in range(len(grid))]
-    right = sum(map(eq, counts, wanted)) / len(grid)
+    counts = [sum(bool(ball_in(cell)) for cell in cells) for cells in grid[:ROWS_SAMPLED]]
+    wanted = [full - len(_free_in_row(layout, at % layout.rows)) for at in range(len(counts))]
+    right = sum(map(eq, counts, wanted)) / len(counts)
     whole_cards = len(grid) % layout.rows == 0
     return right + 0.3 * whole_cards + 0.15 * (max(map(len, grid)) == layout.columns)
 

@@ -10,7 +10,8 @@ SEPARATORS = "\t;|, "  # The earlier wins a tie, since a comma may be a decimal 
 CHARACTERS_SAMPLED = 100_000
 MOST_LINES = 100_000
 LONGEST_LINE = 50_000  # Room for a separator in each of a spreadsheet's 16,384 columns.
-MOST_CELLS = 500  # In a row.
+MOST_COLUMNS = 500
+MOST_CELLS = 600_000
 # A spreadsheet runs a cell that starts with = + - or @, unless an apostrophe comes first.
 _NEEDS_APOSTROPHE = r"[=+\-@'\uff1d\uff0b\uff0d\uff20]"
 
@@ -74,12 +75,15 @@ def _separator(text: str) -> str:
 def rows_of(placed: Iterable[tuple[str, list[str]]]) -> list[Row]:
     """Those of the rows that hold anything."""
     rows = []
+    total = 0
     for place, typed in placed:
-        if len(typed) - typed.count("") > MOST_CELLS:
-            raise TableError(f"There are more than {MOST_CELLS} cells, the limit, on {place}.")
         cells = [_unescaped(cell.strip()) if cell else "" for cell in typed]
         while cells and not cells[-1]:
             cells.pop()
+        if len(cells) > MOST_COLUMNS:
+            raise TableError(f"There are more than {MOST_COLUMNS} cells, the limit, on {place}.")
+        if (total := total + len(cells)) > MOST_CELLS:
+            raise TableError(f"It has more than {MOST_CELLS:,} cells, which is the limit.")
         if cells:
             rows.append(Row(place, cells))
     return rows

@@ -8,7 +8,7 @@ from voicecaller.audio.devices import Devices
 from voicecaller.game.settings import Settings
 from voicecaller.hosting.mouths import dressed
 from voicecaller.hosting.narrator import Speech
-from voicecaller.rules.games import Game
+from voicecaller.rules.layouts import Layout
 from voicecaller.speech import piper_files
 from voicecaller.speech.calls import call_for
 from voicecaller.speech.clips import Clips
@@ -38,7 +38,7 @@ class SpeakerMouth:
         self._chosen = bool(voice)
         self._clips = Clips(Voice(voice))
 
-    def prepare(self, game: Game, settings: Settings) -> None:
+    def prepare(self, game: Layout, settings: Settings) -> None:
         """Render every call of this game in the background, so that none is late."""
         if self._prepared != (game, settings):
             self._prepared = (game, settings)

@@ -4,10 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
 
-from voicecaller.rules.layouts import DEFAULT, LAYOUTS, Layout
-
-CENTRE = DEFAULT.free_squares[0]  # These two go with rules/games.py.
-letter_column = DEFAULT.column_of
+from voicecaller.rules.layouts import LAYOUTS, Layout
 
 
 @dataclass(frozen=True)
@@ -17,9 +14,6 @@ class Card:
     game: str  # The name of its layout.
     player: str | None = None  # Who holds it.
     hosts: bool = False  # It is the host's own.
-
-    def __post_init__(self) -> None:  # Goes with rules/games.py.
-        object.__setattr__(self, "game", LAYOUTS.get(self.game, self.game))
 
     @property
     def layout(self) -> Layout:

@@ -2,26 +2,17 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from voicecaller.rules.english import ENGLISH
 
 Banding = tuple[range, ...]  # The balls that each column may hold.
 CallStyle = Literal["lettered", "traditional", "plain"]
 
-if TYPE_CHECKING:
-    _Named = object
-else:
 
-    class _Named(str):
-        """Goes with rules/games.py, whose users take a card's `game` for its layout."""
-
-        def __new__(cls, name="", **fields):
-            return super().__new__(cls, name)
-
-
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class Layout(_Named):
+# Each layout exists once, and is quick to hash by its identity.
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Layout:
     name: str
     rows: int
     bandings: tuple[Banding, ...]  # Cards are dealt in the first, and accepted in any.

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from voicecaller.game.events import BoardReady, Heard, Ignored, Report, Said
 from voicecaller.game.round import Round
 from voicecaller.game.state import State
-from voicecaller.rules.games import Game
+from voicecaller.rules.layouts import Layout
 from voicecaller.terminal.lines import plain_line
 
 # Five rows of each glyph, side by side. X is lit.
@@ -88,7 +88,7 @@ def _huge(text: str, width: int, height: int) -> list[str]:
     return [""] * (spare // 2) + lines + [""] * (spare - spare // 2)
 
 
-def _board(game: Game, round_: Round | None) -> list[str]:
+def _board(game: Layout, round_: Round | None) -> list[str]:
     """Only called balls show their number, so nothing is told by colour alone."""
     called = set(round_.called) if round_ else set()
     lines = []
