@@ -8,7 +8,12 @@ assert game.all("verdict")[0]["valid"]
 import argparse
 import shlex
 
-from voicecaller.commands.game_options import add_game_options, evening, with_flags
+from voicecaller.commands.game_options import (
+    add_game_options,
+    evening,
+    remembered_flags,
+    with_flags,
+)
 from voicecaller.files.patterns import known_patterns
 from voicecaller.game.expectation import expectation
 from voicecaller.game.machine.modes import MACHINE
@@ -21,12 +26,17 @@ from voicecaller.terminal.lines import as_dict
 PATTERNS = known_patterns()[0]
 
 
-def setup(options=""):
+def setup(options="", settings=None, store=None):
     """The opening state and the table that these command-line options give."""
     parser = argparse.ArgumentParser()
     add_game_options(parser)
     args = parser.parse_args(shlex.split(options))
-    return evening(args, with_flags(Settings(), args), PATTERNS)[:2]
+    state, table, _ = evening(args, with_flags(settings or Settings(), args), PATTERNS)
+    if store:
+        if flags := remembered_flags(args, state):
+            store.remember(flags)
+        state = store.restored(state, table.programme)
+    return state, table
 
 
 def check_transition(before, after):
@@ -36,11 +46,10 @@ def check_transition(before, after):
 
 
 class Game:
-    def __init__(self, options="", store=None, first_run=False):
-        state, table = setup(options)
+    def __init__(self, options="", store=None, first_run=False, settings=None):
+        state, table = setup(options, settings, store)
         self.events = []  # As --json prints them.
         self._mark = 0
-        state = store.restored(state, table.programme) if store else state
         self._modes = state.modes
         self.loop = Loop(state, table, TimedMouth(), [self], store)
         self.loop.begin(first_run)
@@ -112,3 +121,8 @@ def after_calls(balls, options=""):
     """A round at manual pace in which exactly these balls have been called."""
     game = Game(f"--pace manual --draws {','.join(map(str, balls))} {options}")
     return game.play(" / ".join(["start", *["next"] * (len(balls) - 1)]))
+
+
+def read(numbers):
+    """As someone would type them, without a card's empty squares."""
+    return " ".join(str(number) for number in numbers if number)

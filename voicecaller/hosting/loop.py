@@ -99,7 +99,8 @@ class Loop:
             self.handle(hearing)
 
     def tick(self) -> None:
-        self.handle(Tick())
+        if self.narrator.silent:  # Every timer counts the caller's silence.
+            self.handle(Tick())
 
     def handle(self, happening: Input) -> None:
         if isinstance(happening, Typed):

@@ -57,6 +57,10 @@ class Narrator:
     def unsaid(self) -> tuple[Say, ...]:
         return tuple(line for line, _ in self._lines)
 
+    @property
+    def silent(self) -> bool:
+        return not self._lines
+
     def add(self, line: Say, settings: Settings) -> None:
         self._lines.append((line, speech(line, settings)))
         self._mouth.expect(self._lines[-1][1])

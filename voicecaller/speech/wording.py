@@ -62,6 +62,8 @@ class _Styles(Formatter):
                 return self._meant(*value)
             case "card":
                 return _card(value)
+            case "yours":
+                return _card(value, hosts="yours")
             case "cards":
                 return joined(list(map(_card, value)))
             case "age":
@@ -113,8 +115,8 @@ class _Styles(Formatter):
         return self.format(form, wording=wording.rstrip("?."), **details)
 
 
-def _card(card: Card) -> str:
-    form = "held" if card.player else "hosts" if card.hosts else "labelled"
+def _card(card: Card, hosts: str = "hosts") -> str:
+    form = "held" if card.player else hosts if card.hosts else "labelled"
     noun = card.layout.card_noun
     return str(english()["cards"][form].format(noun=noun, label=card.label, player=card.player))
 

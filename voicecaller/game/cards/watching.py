@@ -27,8 +27,9 @@ def after_call(turn: Turn, ball: int) -> None:
         return
     now, before = set(round_.called), set(round_.called[:-1])
     for card in round_.deck.hosts:
-        if (needed := _winning_balls(round_, card, now)) != _winning_balls(round_, card, before):
-            turn.say("one_to_go", Weight.CALL, card=card, balls=needed)
+        needed = _winning_balls(round_, card, now)
+        if needed and needed != _winning_balls(round_, card, before):
+            turn.say("one_to_go", Weight.CALL, balls=needed)
     if not turn.state.settings.hints:
         return
     news: dict[int, list[Card]] = {0: [], 1: []}

@@ -24,17 +24,17 @@ def claim(turn: Turn) -> None:
         open_claim(turn)
 
 
-def open_claim(turn: Turn, key: str = "claim_heard") -> None:
+def open_claim(turn: Turn, queued: bool = False) -> None:
     """Begin a check, in place of the open question."""
     round_ = turn.round
     round_.claim = Claim()
     turn.become(Mode.READING)
-    turn.say(key)
+    turn.say("next_claim" if queued else "claim_heard")
     if turn.state.call_owed:
         turn.restate_last_call()
     if _take_details(turn):
         return
-    if round_.lapsed and turn.claim.name in (None, round_.lapsed.name):
+    if round_.lapsed and not queued and turn.claim.name in (None, round_.lapsed.name):
         turn.ask(Mode.ASK_SAME_CLAIM)
     else:
         continue_claim(turn)
@@ -46,7 +46,7 @@ def next_claimant(turn: Turn) -> None:
     turn.round.claimants = tuple(others)
     if first.certain:
         turn.command = Command(Intent.CLAIM, player=first.name, card=first.card)
-        open_claim(turn, "next_claim")
+        open_claim(turn, queued=True)
     else:
         turn.ask(Mode.SHARING if turn.round.wins else Mode.ASK_CLAIM)
 
@@ -93,7 +93,9 @@ def shout_again(turn: Turn) -> None:
     other_card = command.card is not None and claim.card not in (None, command.card)
     begun = bool(claim.read or claim.card)
     named = bool((command.player and not claim.name) or (command.card and not claim.card))
-    certain = command.intent is Intent.CLAIM_TOO or other_name or other_card or (begun and named)
+    # "Yes. So have I!" is one person's answer to "anyone else?", which will be asked again.
+    too = command.intent is Intent.CLAIM_TOO and (begun or not round_.wins)
+    certain = too or other_name or other_card or (begun and named)
     if not (certain or begun):
         if not _take_details(turn):
             turn.prompt()

@@ -37,8 +37,16 @@ def correction(turn: Turn) -> None:
     if not called:
         turn.say("nothing_called")
         return
-    turn.interrupt()
     wrong, numbers = command.wrong, command.numbers
+    mended = [each.ball for each in turn.round.corrections[-1:]]
+    if (
+        wrong is None
+        and list(numbers) == mended == list(called[-1:])
+        and state.mode is not Mode.REPLACING
+    ):
+        turn.say("already_corrected", ball=called[-1])
+        return
+    turn.interrupt()
     if wrong is None and len(set(numbers)) > 1:
         wrong = numbers[0]
     new = bool(numbers) and wrong is None and numbers[0] not in called

@@ -358,7 +358,7 @@ MACHINE[Mode.BREAK] = Description(
     reminders=None,
 )
 MACHINE[Mode.ASK_QUIT] = replace(
-    _question(evening.prompt_quit, "question", evening.quit_evening, quit=evening.quit_evening),
+    _question(evening.prompt_quit, "question", evening.quit_evening),
     leads_to=_modes(Mode.OFFER),
 )
 MACHINE[Mode.ASK_ABANDON] = replace(
