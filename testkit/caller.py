@@ -9,9 +9,12 @@ import threading
 import time
 
 from testkit.model import meaning_folder, model_folder, moonshine_folder
+from voicecaller.models.catalogue import MODELS
 
 COMMAND = [sys.executable, "-m", "voicecaller"]
 NO_SOUND = {"PULSE_SERVER": "unix:/nonexistent", "ALSA_CONFIG_PATH": os.devnull}
+# For a quick start, where only typing matters.
+NO_MODELS = tuple(word for model in MODELS for word in (model.flag, "none"))
 
 
 def environment(home, variables=NO_SOUND):

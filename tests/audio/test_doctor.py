@@ -9,6 +9,9 @@ from testkit.model import model_folder
 from testkit.pulse import Room
 from voicecaller.audio import RATE
 
+# Spares the loading of two models.
+VOSK_ALONE = ("--moonshine-model", "none", "--meaning-model", "none")
+
 
 def doctor(room, home, *options, **variables):
     env = environment(home, room.variables | variables)
@@ -57,13 +60,13 @@ def test_a_muted_microphone_fails(tmp_path):
     (tmp_path / "settings.toml").write_text("speech_rate = 200")
     with Room() as room:
         room.mute()
-        result = doctor(room, tmp_path, "--json")
+        result = doctor(room, tmp_path, "--json", *VOSK_ALONE)
     assert result.returncode == 1
     assert list(problems(result)) == ["microphone"]
     assert "Unmute" in problems(result)["microphone"]
 
 
-def test_an_unplugged_microphone_fails_and_one_speech_model_is_only_a_note(tmp_path):
+def test_an_unplugged_microphone_fails_and_an_absent_model_is_only_a_note(tmp_path):
     (tmp_path / "settings.toml").write_text('speaker = "room"\nspeech_rate = 200')
     absent = {"VOICECALLER_CACHE": str(tmp_path), "VOICECALLER_MEANING_MODEL": ""}
     with Room(microphone=False) as room:
@@ -71,13 +74,13 @@ def test_an_unplugged_microphone_fails_and_one_speech_model_is_only_a_note(tmp_p
     assert list(problems(result)) == ["microphone"]
     assert "monitor" in problems(result)["microphone"]
     checks = json.loads(result.stdout)["checks"]
-    assert [each["check"] for each in checks if each["note"]] == ["moonshine", "meaning"]
+    assert [each["check"] for each in checks if each["note"]] == ["meaning"]
 
 
 def test_the_settings_are_checked_and_used_unless_an_option_overrides_them(tmp_path):
     (tmp_path / "settings.toml").write_text('pace = 0\nspeaker = "Bose"\nvoice = "nobody"')
     with Room() as room:
-        result = doctor(room, tmp_path, "--json", "--voice", "en-us")
+        result = doctor(room, tmp_path, "--json", "--voice", "en-us", *VOSK_ALONE)
     found = problems(result)
     assert list(found) == ["settings", "speaker"]
     assert "bad pace" in found["settings"] and str(tmp_path) in found["settings"]
@@ -88,7 +91,7 @@ def test_every_problem_is_named_in_one_run(tmp_path):
     damaged = shutil.copytree(model_folder(), tmp_path / "model")
     (damaged / "am/final.mdl").write_text("damaged")
     (tmp_path / "file").touch()
-    options = ["--voice", "nobody", "--microphone", "Jabra", "--speaker", "Bose"]
+    options = ["--voice", "nobody", "--microphone", "Jabra", "--speaker", "Bose", *VOSK_ALONE]
     with Room() as room:
         result = doctor(room, tmp_path / "file/home", "--model", damaged, *options)
     assert result.returncode == 1

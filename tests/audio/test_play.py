@@ -8,22 +8,32 @@ import signal
 import subprocess
 import termios
 import time
+from glob import glob
+from pathlib import Path
 
 import pytest
 
-from testkit.caller import COMMAND, NO_SOUND, Caller, environment, json_lines, only, run, speech
-from testkit.table import after_calls
-from voicecaller.models.catalogue import MODELS
-from voicecaller.terminal.big import BigView
+from testkit.caller import (
+    COMMAND,
+    NO_MODELS,
+    NO_SOUND,
+    Caller,
+    environment,
+    json_lines,
+    only,
+    run,
+    speech,
+)
 
-OPTIONS = ("--pace", "manual", "--draws", "1,16,31,46,61")
-NO_MODELS = {model.variable: "none" for model in MODELS}
+GAME = ("--pace", "manual", "--draws", "1,16,31,46,61")
+OPTIONS = (*GAME, *NO_MODELS)
+WIN = Path(__file__).parents[2] / "audio_fixtures/win.ogg"
 FIVE_CALLS = "start\nnext\nnext\nnext\nnext\n"
 
 
 def test_with_no_devices_it_says_what_is_missing_and_runs_by_typing(tmp_path):
     typed = f"{FIVE_CALLS}bingo\n1 16 31 46 61\nbob\nno\nno\nquit\nyes\n"
-    events = json_lines(tmp_path, *OPTIONS, "--players", "Ann,Bob", typed=typed)
+    events = json_lines(tmp_path, *GAME, "--players", "Ann,Bob", typed=typed)
     assert all(word in speech(events) for word in ("microphone", "speaker", "you can type"))
     assert only(events, "closed")[0]["winners"] == ["Bob"]
     assert 'players = ["Ann", "Bob"]' in (tmp_path / "settings.toml").read_text()
@@ -58,13 +68,13 @@ def test_a_wrong_model_folder_is_spoken_before_the_program_ends(tmp_path):
 
 def test_a_resumed_round_still_knows_its_cards(tmp_path):
     run(tmp_path, *OPTIONS, "--cards", "5:8", typed=FIVE_CALLS)
-    assert "Under B" in speech(json_lines(tmp_path, typed="resume\nread card 7\n"))
+    assert "Column B" in speech(json_lines(tmp_path, *NO_MODELS, typed="resume\nread card 7\n"))
 
 
 def test_kills_lose_no_announced_ball_and_draw_none_twice(tmp_path):
     announced, rng = [], random.Random(0)
     for attempt in range(4):
-        with Caller(tmp_path, "--pace", "manual", variables=NO_SOUND | NO_MODELS) as caller:
+        with Caller(tmp_path, "--pace", "manual", *NO_MODELS) as caller:
             caller.type(("resume" if attempt else "start") + "\nnext" * 15)
             caller.expect("call")
             time.sleep(rng.uniform(0, 0.2))
@@ -103,23 +113,12 @@ def test_single_keys_work_without_enter_and_the_terminal_is_restored(tmp_path):
     assert termios.tcgetattr(terminal) == before
 
 
-def test_the_big_view_shows_a_huge_number_and_the_called_board(capsys, monkeypatch):
-    monkeypatch.setenv("COLUMNS", "100")
-    monkeypatch.setenv("LINES", "30")
-    BigView().update(0, after_calls([7, 68]).state, [])
-    lines = capsys.readouterr().out.split("\r\n")
-    assert len(lines) == 30
-    assert "2 CALLED, LISTENING" in lines[0]
-    assert sum("\x1b[7m      " in line for line in lines) == 15
-    assert [line[0] for line in lines if "  7 " in line or " 68 " in line] == ["B", "O"]
-
-
 @pytest.mark.parametrize("output", ["> /dev/full", ">&-", "| true"])
 def test_play_goes_on_whatever_becomes_of_its_output(tmp_path, output):
     result = subprocess.run(
         ["bash", "-o", "pipefail", "-c", f'"$@" {output}', "-", *COMMAND, *OPTIONS],
         input="start\nnext\nnext\n",
-        env=environment(tmp_path, NO_SOUND | NO_MODELS),
+        env=environment(tmp_path),
         capture_output=True,
         text=True,
         timeout=120,
@@ -127,3 +126,22 @@ def test_play_goes_on_whatever_becomes_of_its_output(tmp_path, output):
     assert result.returncode == 0
     assert len(result.stderr.splitlines()) <= 1
     assert json_lines(tmp_path, "history")[0]["balls"] == [1, 16, 31]
+
+
+@pytest.mark.parametrize(("command", "status"), [(["play"], 0), (["hear", WIN], 130)])
+def test_leaving_while_a_model_loads_is_quiet(tmp_path, command, status):
+    scratch = tmp_path / "scratch"
+    scratch.mkdir()
+    env = environment(tmp_path, NO_SOUND | {"TMPDIR": str(scratch)})
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
+    with subprocess.Popen([*COMMAND, *command], env=env, **pipes) as process:
+        try:
+            deadline = time.monotonic() + 60
+            while not glob(f"{scratch}/*/conf"):  # Vosk is shown its model there.
+                assert time.monotonic() < deadline
+                time.sleep(0.01)
+            process.send_signal(signal.SIGINT)
+            assert (process.stderr.read(), process.wait(60)) == (b"", status)
+        finally:
+            process.kill()
+    assert not list(scratch.iterdir())

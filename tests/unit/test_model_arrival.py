@@ -1,6 +1,5 @@
 """Models that come late, never, or hang. They are stand-ins that the test lets through."""
 
-import subprocess
 import sys
 import threading
 import time
@@ -207,17 +206,3 @@ def test_a_damaged_model_ends_the_start_only_if_the_user_chose_it(models, monkey
     table = Table({models[0]: models[0].cached})
     table.until(lambda: table.listening.refusal)
     assert table.notices == ["I cannot start. It is damaged."]
-
-
-def test_leaving_waits_for_a_load_that_is_under_way(tmp_path):
-    program = """
-import sys, threading, time
-from voicecaller.models.arrival import Arrival
-from voicecaller.models.catalogue import VOSK
-type(VOSK)._checked = lambda self, folder: folder
-begun = threading.Event()
-Arrival(VOSK, sys.argv[1], lambda _: (begun.set(), time.sleep(0.2), print("loaded"))).start()
-begun.wait()
-"""
-    result = subprocess.run([sys.executable, "-c", program, tmp_path], capture_output=True)
-    assert (result.stdout, result.stderr) == (b"loaded\n", b"")

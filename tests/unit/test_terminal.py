@@ -10,8 +10,10 @@ from contextlib import closing
 
 import pytest
 
+from testkit.table import after_calls
 from voicecaller.phrases.commands import Intent, Topic
 from voicecaller.terminal import keyboard
+from voicecaller.terminal.big import BigView
 from voicecaller.terminal.keyboard import Keyboard
 from voicecaller.terminal.keys import Key, command_for
 
@@ -121,3 +123,16 @@ with output.guarded_streams(), output.output_that_never_waits():
     assert (result.returncode, result.stderr) == (0, b"")
     with open(reading) as pipe:
         assert pipe.readline() == "Ball 0\n"
+
+
+def test_the_big_view_shows_a_huge_number_and_the_called_board(capsys, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "100")
+    monkeypatch.setenv("LINES", "30")
+    (view := BigView()).update(0, after_calls([7, 68]).state, [])
+    lines = capsys.readouterr().out.split("\r\n")
+    assert len(lines) == 30
+    assert "2 CALLED, LISTENING" in lines[0]
+    assert sum("\x1b[7m      " in line for line in lines) == 15
+    assert [line[0] for line in lines if "  7 " in line or " 68 " in line] == ["B", "O"]
+    view.show_hearing(False)
+    assert "2 CALLED, CANNOT HEAR" in capsys.readouterr().out

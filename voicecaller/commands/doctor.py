@@ -81,7 +81,8 @@ def run(args: argparse.Namespace) -> int:
 def _check_models(choices: Choices) -> list[Finding]:
     """One recogniser is enough, so a model that is merely absent is then only a note."""
     found = {model: _check_model(model, chosen) for model, chosen in choices.items()}
-    if not any(found[model].ok and not found[model].note for model in RECOGNISERS):
+    wanted = [found[model] for model in RECOGNISERS if not model.turned_off(choices[model])]
+    if not any(each.ok and not each.note for each in wanted):
         found[VOSK] = replace(found[VOSK], ok=False, note=False)
     return list(found.values())
 
@@ -89,7 +90,7 @@ def _check_models(choices: Choices) -> list[Finding]:
 def _check_model(model: Model, chosen: Choice) -> Finding:
     check = "model" if model is VOSK else model.name
     if model.turned_off(chosen):
-        return Finding(check, True, f"The {model.title} is turned off.", note=True)
+        return Finding(check, True, f"The {model.title} is turned off.")
     try:
         folder = model.installed(chosen)
     except UserError as error:

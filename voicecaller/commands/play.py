@@ -73,6 +73,7 @@ def _host(args: argparse.Namespace) -> int:
     notices: SimpleQueue[str] = SimpleQueue()
 
     with ExitStack() as stack:
+        last = stack.enter_context(ExitStack())  # For what may be slow to close.
         store = stack.enter_context(closing(DiskStore(home)))
         if flags := remembered_flags(args, state):
             store.remember(flags)
@@ -97,7 +98,9 @@ def _host(args: argparse.Namespace) -> int:
         loop = Loop(state, table, mouth, watchers, store)
         if board:
             loop.report([BoardReady(board.url)])
-        listening = LiveListening(model_choices(args), loop, notices.put)
+        listening = last.enter_context(
+            closing(LiveListening(model_choices(args), loop, notices.put))
+        )
         buttons = board.pressed if board else None
         live = Live(
             loop,
@@ -111,6 +114,7 @@ def _host(args: argparse.Namespace) -> int:
             buttons,
             recorder,
             first_run,
+            [view.show_hearing] if view else [],
         )
         watchers.append(stack.enter_context(closing(live)))
         _stop_on_signals(live)

@@ -3,6 +3,7 @@
 import sys
 import time
 from collections.abc import Callable
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -57,6 +58,10 @@ class Arrivals:
         """How far the download is that will first let the caller hear."""
         return max((each.share for each in self.recognisers if each.downloading), default=1.0)
 
+    def close(self) -> None:
+        for arrival in self.all:
+            arrival.close()
+
     def shortfall(self) -> str | None:
         """Which recogniser will not come and the remedy, once it is known if the other will."""
         problems = [each.problem for each in self.recognisers if each.problem]
@@ -69,8 +74,7 @@ class Arrivals:
 
 def ready_recognisers(choices: Choices) -> "list[Recogniser]":
     """Blocks until each model is loaded or given up. What is lacking goes to standard error."""
-    arrivals = Arrivals(choices)
-    with progress_bar("the models") as progress:
+    with closing(Arrivals(choices)) as arrivals, progress_bar("the models") as progress:
         while [each for each in arrivals.all if each.pending()]:
             if coming := [each for each in arrivals.all if each.share and not each.problem]:
                 size = sum(each.model.size for each in coming)

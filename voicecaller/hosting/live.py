@@ -36,9 +36,11 @@ class Live:
     buttons: Callable[[], Sequence[str | Pressed]] | None
     recorder: Recorder | None
     first_run: bool
+    show_hearing: Sequence[Callable[[bool], None]]  # Each is told whether the caller can hear.
     interrupted: bool = False  # Set by a signal handler.
     _begun: bool = False
     _listening: bool = False
+    _can_hear: bool | None = None
     _had_microphone: bool = False
     _saying: str | None = None
     _faults: dict[str, str] = field(default_factory=dict)
@@ -113,6 +115,11 @@ class Live:
     def _watch_faults(self) -> None:
         devices = self.devices.faults
         self._had_microphone |= "microphone" not in devices
+        can_hear = self._listening and devices.keys().isdisjoint({"microphone", "muted"})
+        if can_hear != self._can_hear:
+            self._can_hear = can_hear
+            for show in self.show_hearing:
+                show(can_hear)
         found = devices | ({"speech": self.mouth.fault} if self.mouth.fault else {})
         # A lost device fails in several ways before it returns, but it is one fault.
         faults = {kind: self._faults.get(kind, message) for kind, message in found.items()}

@@ -8,6 +8,7 @@ from voicecaller.game.expectation import expectation
 from voicecaller.hosting.listening import Arrivals
 from voicecaller.hosting.loop import Loop
 from voicecaller.models.catalogue import Choices
+from voicecaller.models.model import OFF
 
 if TYPE_CHECKING:  # Slow to import.
     from voicecaller.hearing.listener import Listener
@@ -30,6 +31,7 @@ class LiveListening:
         try:
             self._arrivals = Arrivals(choices)
         except UserError as error:
+            self._arrivals = Arrivals(dict.fromkeys(choices, OFF))
             self._refuse(error)
 
     @property
@@ -61,6 +63,9 @@ class LiveListening:
             else:
                 self._tell_once("shortfall", shortfall)
         return [each.name for each in self._joined[before:]]
+
+    def close(self) -> None:
+        self._arrivals.close()
 
     def _take_up_recognisers(self) -> None:
         loop, arrivals = self._loop, self._arrivals

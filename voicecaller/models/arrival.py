@@ -1,6 +1,5 @@
 """One model on its way: found or downloaded, then loaded, on a thread of its own."""
 
-import atexit
 import threading
 import time
 from collections.abc import Callable
@@ -12,7 +11,7 @@ from voicecaller.errors import UserError
 from voicecaller.models.model import Choice, Model
 
 LOAD_LIMIT_S = 60.0  # A load takes about a second; this leaves room for a slow memory card.
-LEAVING_LIMIT_S = 5.0
+LEAVING_LIMIT_S = 10.0
 # How long a download may take to show promise, while another model could do the work.
 PATIENCE_S, PATIENCE_AFTER_A_MISS_S = 5.0, 1.0
 LONGEST_WAIT_S = 300.0
@@ -36,6 +35,7 @@ class Arrival(Generic[T]):
         self._loading_since: float | None = None
         self._missed = model.cached.with_name(f"{model.cache_name}.missed")
         self._patience = PATIENCE_S
+        self._closed = False
         self._thread = threading.Thread(target=self._run, daemon=True)
 
     def start(self) -> None:
@@ -68,6 +68,12 @@ class Arrival(Generic[T]):
             self.problem = self.model.not_downloaded("it took too long")
             self._note_miss()
 
+    def close(self) -> None:
+        """Python must not be taken down around a native library that is still at work."""
+        self._closed = True
+        if self._thread.is_alive() and not (self.downloading or self.problem):
+            self._thread.join(LEAVING_LIMIT_S)
+
     def _run(self) -> None:
         try:
             self._folder = folder = self._folder or self.model.fetch(self._progress)
@@ -75,10 +81,9 @@ class Arrival(Generic[T]):
             self._note_miss()
             self.problem = str(error)
             return
-        if self.problem:
+        if self.problem or self._closed:
             return
         self._loading_since = time.monotonic()
-        atexit.register(self._let_load_end)
         try:
             self.loaded = self._load(folder)
         except UserError as error:
@@ -93,13 +98,6 @@ class Arrival(Generic[T]):
             self._error = error
         finally:
             self._loading_since = None
-            atexit.unregister(self._let_load_end)
-
-    def _let_load_end(self) -> None:
-        """Python must not be taken down around a native library that is still at work."""
-        if not self.problem:
-            with suppress(KeyboardInterrupt):
-                self._thread.join(LEAVING_LIMIT_S)
 
     def _progress(self, share: float) -> None:
         if not self.share:

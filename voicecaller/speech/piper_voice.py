@@ -38,7 +38,7 @@ def render(model: str, text: str, rate: float) -> bytes:
 
 @cache
 def _load(model: str) -> Any:
-    import onnxruntime  # type: ignore[import-untyped]
+    import onnxruntime
     from piper import PiperConfig, PiperVoice
 
     # Piper's own loader takes every core, and hearing needs one.

@@ -1,9 +1,7 @@
 """The high-contrast view: a huge current number and the called board, in yellow on black."""
 
 import shutil
-import sys
 import textwrap
-import threading
 from collections.abc import Sequence
 
 from voicecaller.game.events import BoardReady, Heard, Ignored, Report, Said
@@ -29,7 +27,7 @@ WIDEST_BALL = 14  # Font cells.
 
 class BigView:
     def __init__(self) -> None:
-        self._drawing = threading.Lock()
+        self._can_hear = True
         self._state: State | None = None
         self._said = self._heard = self._typed = ""
         self._write(ENTER_SCREEN)
@@ -47,6 +45,10 @@ class BigView:
         self._typed = line
         self._draw()
 
+    def show_hearing(self, can_hear: bool) -> None:
+        self._can_hear = can_hear
+        self._draw()
+
     def close(self) -> None:
         self._state = None
         self._write(LEAVE_SCREEN)
@@ -58,19 +60,22 @@ class BigView:
             captions = [*textwrap.wrap(self._said, width), *[""] * CAPTION_LINES][:CAPTION_LINES]
             below = [*_board(state.game, round_), *captions, self._heard, f"> {self._typed}"]
             ball = state.game.ball_name(round_.called[-1]) if round_ and round_.called else ""
-            lines = [_heading(state), *_huge(ball, width, height - len(below) - 1), *below]
+            lines = [
+                _heading(state, self._can_hear),
+                *_huge(ball, width, height - len(below) - 1),
+                *below,
+            ]
             self._write(f"{COLOURS}\x1b[H" + "\x1b[K\r\n".join(lines[-height:]) + "\x1b[J")
 
     def _write(self, text: str) -> None:
-        with self._drawing:
-            sys.stdout.write(text)
-            sys.stdout.flush()
+        print(text, end="", flush=True)
 
 
-def _heading(state: State) -> str:
+def _heading(state: State, can_hear: bool) -> str:
     if not (state.in_round and state.round):
         return "WAITING FOR START"
-    doing = {None: "listening", "claim": "checking"}.get(state.held, "paused")
+    listening = "listening" if can_hear else "cannot hear"
+    doing = {None: listening, "claim": "checking"}.get(state.held, "paused")
     return f"{state.round.pattern.title}: {len(state.round.called)} called, {doing}".upper()
 
 
