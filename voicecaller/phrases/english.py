@@ -28,6 +28,7 @@ class NumberWords(Data):
 
 class Lists(Data):
     hesitations: tuple[str, ...]
+    asides: tuple[str, ...]
     cries: tuple[str, ...]
     courtesies: tuple[str, ...]
     openers: tuple[str, ...]
@@ -35,12 +36,16 @@ class Lists(Data):
     between_asked: tuple[str, ...]
     label_openers: tuple[str, ...]
     label_marks: tuple[str, ...]
+    telling_words: tuple[str, ...]
+    two_faced: tuple[str, ...]
+    pointers: tuple[str, ...]
 
 
 class ReadBackWords(Data):
     free: tuple[str, ...]
     retractions: tuple[str, ...]
     apologies: tuple[str, ...]
+    hedges: tuple[str, ...]
     bridges: tuple[str, ...]
     denials: tuple[str, ...]
     restarts: tuple[str, ...]

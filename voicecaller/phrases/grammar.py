@@ -27,7 +27,7 @@ class Entry(Data):
     say: tuple[str, ...] = ()
     also: tuple[str, ...] = ()
     typed: tuple[str, ...] = ()
-    like: str = ""
+    like: tuple[Intent, ...] = ()
     topics: tuple[Topic, ...] = ()
     never: tuple[Topic, ...] = ()
     needs: tuple[Need, ...] = ()

@@ -17,7 +17,7 @@ Fields = dict[str, Any]
 # Given a slot, the words and a position: where each filling of the slot ends, and what it says.
 SlotReader = Callable[[str, Words, int], Iterable[tuple[int, Fields]]]
 
-SKIPPED = frozenset((PAUSE, *ENGLISH.lists.hesitations))
+SKIPPED = frozenset((PAUSE, *ENGLISH.lists.hesitations, *ENGLISH.lists.asides))
 
 
 @dataclass(eq=False, slots=True)

@@ -7,11 +7,10 @@ from itertools import groupby
 from voicecaller.phrases import numbers
 from voicecaller.phrases.english import ENGLISH, read_lines
 from voicecaller.phrases.numbers import PAUSE
-from voicecaller.phrases.templates import Words, expand, folded, spoken, words_of
+from voicecaller.phrases.templates import Words, folded, spoken, words_of
 
 LETTER_NAMES = {name: letter for letter, said in ENGLISH.letters.items() for name in said.split()}
-_OPENERS = {words[0] for listed in ENGLISH.lists.label_openers for words in expand(listed)}
-_MARKS = {words[0] for listed in ENGLISH.lists.label_marks for words in expand(listed)}
+_OPENERS, _MARKS = ENGLISH.lists.label_openers, ENGLISH.lists.label_marks
 _NUMBER_WORDS = {
     *numbers.VALUES,
     *numbers.ZEROS,

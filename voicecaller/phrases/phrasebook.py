@@ -25,6 +25,7 @@ READ_BACKS = (Topic.READING, Topic.CONFIRM_NUMBER, Topic.SET_CHECK, Topic.CORREC
 # Here a yes or no is the point, and whatever follows it only explains.
 QUESTIONS = (Topic.CONFIRM, Topic.SHARING, Topic.OFFER)
 
+_COURTESIES = any_of(*ENGLISH.lists.courtesies)
 _OPENERS = any_of(*ENGLISH.lists.courtesies, *ENGLISH.lists.openers)
 _CLOSERS = any_of(*ENGLISH.lists.courtesies, *ENGLISH.lists.closers)
 
@@ -61,7 +62,8 @@ class Phrasebook:
         )
         self._keys = {entry.key for entry in self.entries}
         self._game = LAYOUTS[expectation.game]
-        self._slots = {typed: Slots(expectation, typed) for typed in (False, True)}
+        self.slots = Slots(expectation)
+        self._typed_slots = Slots(expectation, typed=True)
 
     def parse(self, text: str, typed: bool = False) -> Command | None:
         """The command that the whole text surely is, if any."""
@@ -82,14 +84,14 @@ class Phrasebook:
         agrees = fields.get("nickname") in (None, *command.numbers)
         return command if agrees and not entry.unsure else Unsure(command)
 
-    def read_back(self, text: str) -> Command | Unsure | None:
-        """The text as numbers among any other words, if numbers are being read."""
+    def read_back(self, text: str, plain: bool = False) -> Command | Unsure | None:
+        """The text as numbers among other words, when those are read. `plain` allows no odd one."""
         words = folded(words_of(text))
         if not self.reads_numbers or len(words) > LONGEST_UTTERANCE:
             return None
         breath = read_breath(words, self._game)
-        balls = numbers.readings(breath.tokens, self._game)[0].balls
-        if breath.asks and len(balls) < 3:
+        balls = breath.balls
+        if (breath.asks and len(balls) < 3) or (plain and breath.strange):
             return None
         if not (balls or breath.wrong or numbers.FREE in breath.tokens):
             return None
@@ -153,7 +155,8 @@ class Phrasebook:
         for end in {end for side in sides for end, _, _ in side.matches(words, at)}:
             yield end, replace(before, courtesies=before.courtesies + end - at)
         if len(before.phrases) < MOST_PHRASES:
-            for end, wording, fields in _wordings().matches(words, at, self._slots[typed].read):
+            slots = self._typed_slots if typed else self.slots
+            for end, wording, fields in _wordings().matches(words, at, slots.read):
                 if wording.entry.key in self._keys and (typed or not wording.typed_only):
                     yield end, replace(before, phrases=(*before.phrases, (wording, fields)))
 
@@ -182,6 +185,12 @@ class Phrasebook:
 
 
 _cached = lru_cache(maxsize=64)(Phrasebook)
+
+
+def is_courtesy(words: Words) -> bool:
+    """Whether these folded words are only the likes of "oh dear" and "please"."""
+    ends = {end for end, _, _ in _COURTESIES.matches(words, 0)}
+    return any(end == len(words) or is_courtesy(words[end:]) for end in ends)
 
 
 def build(entry: Entry, fields: Fields, text: str) -> Command:

@@ -17,6 +17,7 @@ class Kind(Enum):
     FREE = auto()
     RETRACTION = auto()
     APOLOGY = auto()
+    HEDGE = auto()
     BRIDGE = auto()
     DENIAL = auto()
     RESTART = auto()
@@ -33,6 +34,7 @@ _PHRASES = Matcher(
         Kind.FREE: _LISTS.free,
         Kind.RETRACTION: _LISTS.retractions,
         Kind.APOLOGY: _LISTS.apologies,
+        Kind.HEDGE: _LISTS.hedges,
         Kind.BRIDGE: _LISTS.bridges,
         Kind.DENIAL: _LISTS.denials,
         Kind.RESTART: _LISTS.restarts,
@@ -42,12 +44,14 @@ _PHRASES = Matcher(
     for template in templates
 )
 _PADDING = frozenset(_LISTS.padding.split())
+_LIGHT = (Kind.GAP, Kind.BRIDGE, Kind.APOLOGY, Kind.HEDGE)
 Piece = tuple[Kind, str]
 
 
 @dataclass
 class Breath:
     tokens: list[str] = field(default_factory=list)
+    balls: tuple[int, ...] = ()  # Their likeliest reading.
     corrects: bool = False  # It began by taking back a number of an earlier breath.
     wrong: int | None = None  # That number, if it was named.
     strange: int = 0  # Words that have no place in a read-back.
@@ -70,7 +74,7 @@ def read_breath(words: Words, game: Layout) -> Breath:
             breath.tokens.clear()
         elif kind is Kind.DENIAL:
             at = _deny(breath, pieces, at, game, retracted)
-        elif kind is Kind.RETRACTION or (kind is Kind.APOLOGY and _leads_on(kinds[at:])):
+        elif _takes_back(kind, _next_kind(kinds[at:])):
             if not retracted and _next_kind(kinds[at:]) is not Kind.DENIAL:
                 _retract(breath, game)
                 retracted = True
@@ -80,16 +84,22 @@ def read_breath(words: Words, game: Layout) -> Breath:
             breath.tokens.append(PAUSE)
     while breath.tokens and breath.tokens[-1] in (PAUSE, BALL, WORDS.joiner):
         breath.tokens.pop()
+    breath.balls = _balls(breath.tokens, game)
+    if len(breath.balls) > 1 and len(set(breath.balls)) == 1:  # "Forty six, four six."
+        breath.balls = breath.balls[:1]
+        del breath.tokens[_length_of(breath.balls, breath.tokens, game) :]
     return breath
 
 
 def _next_kind(kinds: list[Kind]) -> Kind | None:
-    return next((kind for kind in kinds if kind not in (Kind.GAP, Kind.BRIDGE, Kind.APOLOGY)), None)
+    return next((kind for kind in kinds if kind not in _LIGHT), None)
 
 
-def _leads_on(kinds: list[Kind]) -> bool:
+def _takes_back(kind: Kind, after: Kind | None) -> bool:
     """False for the "sorry" of "sorry, I can't find my glasses"."""
-    return _next_kind(kinds) in (None, Kind.NUMBER)
+    if kind is Kind.APOLOGY:
+        return after in (None, Kind.NUMBER)
+    return kind is Kind.RETRACTION or (kind is Kind.HEDGE and after is Kind.NUMBER)
 
 
 def _retract(breath: Breath, game: Layout) -> None:

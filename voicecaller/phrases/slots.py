@@ -47,8 +47,8 @@ class Slots:
             "{nickname}": self._nickname,
             "{number}": self._number,
             "{numbers}": self._numbers,
-            "{minutes}": _unkept(self._count),
             "{other}": _unkept(self._player),
+            "{other_number}": _unkept(self._number),
             "{other_pattern}": _unkept(self._pattern),
             "{pattern}": self._pattern,
             "{player}": self._player,
@@ -110,8 +110,7 @@ class Slots:
         if ends and (_ends_a_number(words[at]) or words[at] in _IN_A_NUMBER):
             breath = read_breath(words[at : ends[-1]], self._game)
             if breath.tokens and not (breath.strange or breath.corrects or breath.asks):
-                balls = numbers.readings(breath.tokens, self._game)[0].balls
-                yield ends[-1], {"numbers": balls, "tokens": tuple(breath.tokens)}
+                yield ends[-1], {"numbers": breath.balls, "tokens": tuple(breath.tokens)}
 
     def _count(self, words: Words, at: int) -> Fillings:
         if words[at] in WORDS.amounts:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from random import Random
 
 from voicecaller.phrases.english import ENGLISH
 from voicecaller.phrases.numbers import PAUSE, is_numeral, spell
@@ -34,6 +35,26 @@ def _choices(pieces: Iterator[str]) -> list[Words]:
             endings.insert(0, ())
         current = [start + ending for start in current for ending in endings]
     return finished + current
+
+
+def sample(template: str, rng: Random, optional: float = 0.35) -> Words:
+    """One of a template's sentences. `optional` is the chance of each [part]."""
+    return _sampled(pieces_of(template), rng, optional)
+
+
+def _sampled(pieces: Iterator[str], rng: Random, optional: float) -> Words:
+    choices: list[Words] = [()]
+    for piece in pieces:
+        if piece in ")]":
+            break
+        if piece == "|":
+            choices.append(())
+        elif piece in "([":
+            words = _sampled(pieces, rng, optional)
+            choices[-1] += words if piece == "(" or rng.random() < optional else ()
+        else:
+            choices[-1] += (piece,)
+    return choices[int(rng.random() * len(choices))]
 
 
 def without_case_or_accents(text: str) -> str:

@@ -1,0 +1,1 @@
+"""How well wordings that were written apart from the grammar are understood."""

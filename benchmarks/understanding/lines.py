@@ -1,0 +1,51 @@
+"""The sets of wordings, and what counts as understanding one.
+
+A model wrote and labelled them all, without sight of grammars/. `tuning` and `second` have been
+studied since; `final` has not.
+"""
+
+import csv
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+
+from voicecaller.game.expectation import listening_for
+from voicecaller.phrases.commands import Topic
+from voicecaller.rules.patterns import STANDARD
+
+FOLDER = Path(__file__).parent / "wordings"
+PLAYERS = ("Ann", "Bob")
+# A moment's topic, game, and whether there is a cage.
+CAGES = {"cage75": (Topic.DRAWING, "75", True), "cage90": (Topic.DRAWING, "90", True)}
+
+
+@dataclass(frozen=True)
+class Line:
+    moment: str
+    phrase: str
+    intent: str  # As a `heard` event names it, with "|" between equals; or "talk".
+    numbers: str
+
+    @property
+    def is_talk(self):
+        return self.intent == "talk"
+
+    def met_by(self, obeyed):
+        """`obeyed` holds each command's reported intent and its numbers."""
+        wanted = [int(number) for number in self.numbers.split()]
+        return bool(obeyed) and all(
+            intent in self.intent.split("|") and (not wanted or list(numbers) == wanted)
+            for intent, numbers in obeyed
+        )
+
+
+def lines(name):
+    with (FOLDER / f"{name}.tsv").open(encoding="utf-8") as file:
+        return [Line(**row) for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)]
+
+
+@cache
+def expectation(moment):
+    topic, game, cage = CAGES.get(moment) or (Topic(moment), "75", False)
+    patterns = tuple((said, p.name) for p in STANDARD if p.game == game for said in p.spoken)
+    return replace(listening_for(topic, game, cage), players=PLAYERS, patterns=patterns)

@@ -1,0 +1,50 @@
+"""Sentences of each command and of mere talk, for a model or a recogniser to learn from."""
+
+import re
+from functools import cache
+from random import Random
+
+from voicecaller.phrases import grammar
+from voicecaller.phrases.english import read_lines
+from voicecaller.phrases.templates import Words, sample, words_of
+
+TALK = "talk"  # In place of a command's key.
+NUMBER, PLAYER, PATTERN = "42", "ann", "corners"  # What examples have for any of their kind.
+STAND_INS = {
+    **dict.fromkeys(("{player}", "{name}", "{other}", "{recipient}"), PLAYER),
+    **dict.fromkeys(("{pattern}", "{other_pattern}"), PATTERN),
+    "{claim_word}": "bingo",
+    "{letter}": "b",
+}
+
+
+@cache
+def written() -> dict[str, list[Words]]:
+    """Those of grammars/examples/, by the command's key."""
+    found: dict[str, list[Words]] = {}
+    key = TALK
+    for line in (*read_lines("examples/talk.txt"), *read_lines("examples/commands.txt")):
+        if heading := re.fullmatch(r"\[(\w+)\]", line):
+            key = grammar.entries()[heading[1]].key
+        else:
+            found.setdefault(key, []).extend(map(words_of, line.split(";")))
+    return found
+
+
+def sampled(entry: grammar.Entry, effort: float) -> list[Words]:
+    """Some of a command's listed wordings, more for a wider template. Slots are left in."""
+    rng = Random(entry.key)
+    found = [
+        sample(template, rng)
+        for template in (*entry.say, *entry.also)
+        for _ in range(round(effort * (1 + template.count("|")) ** 0.5))
+    ]
+    return list(dict.fromkeys(filter(None, found)))
+
+
+def filled(words: Words) -> Words:
+    return tuple(STAND_INS.get(word, NUMBER) if word[0] == "{" else word for word in words)
+
+
+def text_of(words: Words) -> str:
+    return " ".join(words).replace(" '", "'").replace(" ,", ",")
