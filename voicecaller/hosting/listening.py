@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from voicecaller.errors import UserError
+from voicecaller.hosting.sentence_model import load_meaning
 from voicecaller.models.arrival import Arrival
 from voicecaller.models.catalogue import MEANING, MODELS, MOONSHINE, RECOGNISERS, VOSK, Choices
 from voicecaller.models.download import progress_bar
-from voicecaller.models.model import Model
+from voicecaller.models.model import OFF, Model
 
 if TYPE_CHECKING:  # Slow to import.
     from voicecaller.hearing.recogniser import Recogniser
@@ -31,7 +32,7 @@ def _load_recogniser(model: Model, folder: Path) -> "Recogniser":
 LOADERS: dict[Model, Callable[[Path], Any]] = {
     VOSK: partial(_load_recogniser, VOSK),
     MOONSHINE: partial(_load_recogniser, MOONSHINE),
-    MEANING: lambda folder: folder,
+    MEANING: load_meaning,
 }
 
 
@@ -74,6 +75,7 @@ class Arrivals:
 
 def ready_recognisers(choices: Choices) -> "list[Recogniser]":
     """Blocks until each model is loaded or given up. What is lacking goes to standard error."""
+    choices = {**choices, MEANING: OFF}  # That one is fetched when words need it.
     with closing(Arrivals(choices)) as arrivals, progress_bar("the models") as progress:
         while [each for each in arrivals.all if each.pending()]:
             if coming := [each for each in arrivals.all if each.share and not each.problem]:
@@ -86,7 +88,6 @@ def ready_recognisers(choices: Choices) -> "list[Recogniser]":
     recognisers = [each.loaded for each in arrivals.recognisers if each.loaded and not each.problem]
     if not recognisers:
         raise UserError(arrivals.shortfall())
-    others = [each.problem for each in arrivals.all if each not in arrivals.recognisers]
-    if lacking := arrivals.shortfall() or next(filter(None, others), None):
+    if lacking := arrivals.shortfall():
         print(f"voicecaller: {lacking}", file=sys.stderr)
     return recognisers

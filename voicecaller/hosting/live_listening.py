@@ -7,12 +7,14 @@ from voicecaller.errors import UserError
 from voicecaller.game.expectation import expectation
 from voicecaller.hosting.listening import Arrivals
 from voicecaller.hosting.loop import Loop
-from voicecaller.models.catalogue import Choices
+from voicecaller.models.catalogue import MEANING, Choices
 from voicecaller.models.model import OFF
+from voicecaller.phrases.understanding import Understanding
 
 if TYPE_CHECKING:  # Slow to import.
     from voicecaller.hearing.listener import Listener
     from voicecaller.hearing.recogniser import Recogniser
+    from voicecaller.phrases.meaning import Meaning
 
 FIRST_PROGRESS_S, PROGRESS_EVERY_S = 15.0, 45.0
 FIRST_CHOICE_WAIT_S = 5.0  # For the better listener, when both are loading.
@@ -28,6 +30,8 @@ class LiveListening:
         self._joined: list[Recogniser] = []
         self._told: set[str] = set()
         self._progress_at, self._per_cent_told = FIRST_PROGRESS_S, 0
+        loop.understanding = Understanding(lambda: self.meaning)
+        loop.understanding.guessing = False
         try:
             self._arrivals = Arrivals(choices)
         except UserError as error:
@@ -43,6 +47,12 @@ class LiveListening:
     def hopeless(self) -> bool:
         """No recogniser will come."""
         return not self.refusal and all(each.problem for each in self._arrivals.recognisers)
+
+    @property
+    def meaning(self) -> "Meaning | None":
+        """The sentence model, once it is there."""
+        arrivals = [] if self.refusal else self._arrivals.all
+        return next((each.loaded for each in arrivals if each.model is MEANING), None)
 
     def update(self) -> list[str]:
         """Returns the names of the recognisers that have just joined."""
