@@ -31,7 +31,7 @@ TALLEST_SQUARE = 1.4  # Of its width.
 # The share of a square's width and height that two digits fill. On a ticket they are close to
 # their neighbours in a long row, and would run together.
 CARD_FILL = (0.78, 0.86)
-TICKET_FILL = (0.62, 0.77)
+TICKET_FILL = (0.66, 0.77)
 ROOMY_FILL = 0.72  # Of the height.
 HEADING_FILL = 0.9
 HEADING_ROWS = 0.95  # The heights of a line of the heading and of B-I-N-G-O, in squares.
@@ -39,7 +39,7 @@ LETTER_ROWS = 0.7
 LABEL_BESIDE_NAME = 0.55  # Of the name's size.
 BLANK_SHADE = Color(0.8, 0.8, 0.8)
 COLUMN_TINT = 0.16  # Of the full colour. Black must stay easy to read on it.
-COLUMN_HEAD_TINT = 0.55
+COLUMN_HEAD_TINT = 0.4
 
 
 @dataclass(frozen=True)
