@@ -7,6 +7,9 @@ from testkit.table import Game, after_calls
 # A pattern, numbers that win it, and a legal number that may replace the last of them.
 WINS = [
     ("30", "blackout", [1, 11, 21, 2, 12, 22, 10, 20, 30], 29),
+    ("80", "line", [20, 21, 60, 80], 61),
+    ("80", "line", [41, 45, 50, 60], 59),
+    ("80", "corners", [1, 20, 61, 80], 79),
 ]
 
 

@@ -40,7 +40,12 @@ def relabelled(folder, labels):
 
 @pytest.mark.parametrize(
     ("game", "digest"),
-    [("75", "d3b13ff5b75562c6"), ("90", "037493fdc8f91562"), ("30", "ea83c37abc8dfa8d")],
+    [
+        ("75", "d3b13ff5b75562c6"),
+        ("90", "037493fdc8f91562"),
+        ("80", "eada0baf22b652df"),
+        ("30", "ea83c37abc8dfa8d"),
+    ],
 )
 def test_printed_sets_never_change(game, digest):
     """If this fails, mend the code: people hold these cards on paper."""

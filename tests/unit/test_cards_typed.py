@@ -15,10 +15,11 @@ from voicecaller.rules.cards import problem
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 CSV = {game: (SAMPLES / f"cards-{game}-v1.csv").read_text() for game in ("75", "90")}
-CSV["30"] = write_csv(load_cards("4821:4", "30")).decode().replace("\r", "")
 JSON = (SAMPLES / "cards-75-v1.json").read_text()
 CARDS = {"75": load_cards("4821:4", "75"), "90": load_cards("4821:6", "90")}
-CARDS["30"] = load_cards("4821:4", "30")
+for small in ("30", "80"):
+    CARDS[small] = load_cards("4821:4", small)
+    CSV[small] = write_csv(CARDS[small]).decode().replace("\r", "")
 HEADER, FIRST, *_ = CSV["75"].splitlines()
 
 

@@ -46,6 +46,10 @@ def odds(capsys, tmp_path, monkeypatch):
         ("90", "line", {"within 50": "0.139289864"}),
         ("90", "full-house", {"mean": "85.312500", "median": "87"}),
         ("30", "blackout", {"mean": "27.900000"}),
+        # The last of k numbers comes on call k * 81 / (k + 1), on average.
+        ("80", "corners", {"mean": "64.800000"}),
+        ("80", "blackout", {"mean": "76.235294"}),
+        ("80", "line", {"within 4": "0.00000632279"}),  # Ten lines, in 1,581,580 sets of four.
         ("race", "race", {"mean": "90.988", "median": "92", "mean_score": "8.512"}),
         ("race", "race", {"within 50": "0.000021", "within 75": "0.02106"}),
         ("race", "race", {"player": "0.4578", "computer": "0.4578", "draw": "0.08435"}),

@@ -59,6 +59,17 @@ def test_thirty_ball_is_won_by_three_numbers_of_each_column():
     assert part.next_balls(card[:-1]) == set(range(22, 31)) - {29}
 
 
+def test_an_eighty_ball_line_is_four_numbers_across_or_down():
+    part = Part(BY_NAME["80", "line"])
+    assert LAYOUTS["80"].bandings == ((range(1, 21), range(21, 41), range(41, 61), range(61, 81)),)
+    assert part.complete([20, 21, 60, 61], free=True)
+    assert part.complete([41, 42, 43, 60])
+    assert not part.needs_free([20, 21, 60, 61])
+    assert not part.complete([20, 21, 60])
+    assert not part.fits([1, 2, 21])
+    assert not part.fits([1, 2, 3, 4, 5])
+
+
 @pytest.mark.parametrize(
     ("game", "earlier", "later", "fair"),
     [

@@ -131,6 +131,14 @@ LAYOUTS = {
             patterns=("blackout",),
             stages=("blackout",),
         ),
+        Layout(
+            name="80",
+            rows=4,
+            bandings=(_bands(4, 20),),
+            patterns=("line", "corners", "two-lines", "blackout"),
+            stages=("line",),
+            column_colours=("red", "yellow", "blue", "silver"),
+        ),
         RACE,
     )
 }
