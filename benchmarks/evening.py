@@ -1,4 +1,7 @@
-"""Start-up, kills and endurance: python -m benchmarks.evening [start|kills|endurance]"""
+"""Start-up, kills and endurance: python -m benchmarks.evening [start|kills|endurance]
+
+A count may follow, of starts, kills or hours, as in: kills=40
+"""
 
 import json
 import os
@@ -14,22 +17,21 @@ import numpy as np
 import soundfile
 
 from testkit import rooms
-from testkit.caller import COMMAND, Caller, environment, json_lines, only
+from testkit.caller import COMMAND, NO_MODELS, Caller, environment, json_lines, only
 from testkit.model import model_folder
 from testkit.pulse import Room
 from testkit.voices import say
 from voicecaller.audio import RATE
 
-STARTS, KILLS, HOURS = 9, 200, 6
 LOAD_MODEL = "import sys, vosk; vosk.SetLogLevel(-1); vosk.Model(sys.argv[1]); print()"
 LOUD = 0.01
 
 
-def start():
+def start(count=9):
     """From launch until sound is in the room, until speech begins, and the bare model load."""
     times = {"First sound in the room": [], "First words": [], "Bare Vosk model load": []}
     with Room(noise=False) as room:
-        for _ in range(STARTS):
+        for _ in range(count):
             with tempfile.TemporaryDirectory() as home:
                 sound, words = _one_start(room, home)
             began = time.monotonic()
@@ -63,14 +65,14 @@ def _one_start(room, home):
     return sound, words
 
 
-def kills():
+def kills(count=200):
     """Kill the caller at random points, and compare what it announced with its record."""
     rng, announced = random.Random(0), []
     lost = twice = damaged = 0
     with tempfile.TemporaryDirectory() as home:
-        for _ in range(KILLS):
+        for _ in range(count):
             fresh = not announced or len(announced) > 45
-            with Caller(home, "--pace", "manual") as caller:
+            with Caller(home, "--pace", "manual", *NO_MODELS) as caller:
                 lines = rng.choices(["next", "bingo\n1 16\nnever mind", "repeat"], [6, 1, 1], k=12)
                 caller.type("\n".join(["start" if fresh else "resume\nnever mind", *lines, "next"]))
                 for _ in range(rng.randint(1, 12)):
@@ -84,15 +86,15 @@ def kills():
             damaged += len(list(Path(home).rglob("*.damaged-*")))
         balls = sum(len(round_["balls"]) for round_ in json_lines(home, "history"))
     print(
-        f"{KILLS} kills, {balls} balls: {lost} lost, {twice} drawn twice, {damaged} saves damaged"
+        f"{count} kills, {balls} balls: {lost} lost, {twice} drawn twice, {damaged} saves damaged"
     )
 
 
-def endurance():
-    """Replay a six-hour recording of rounds and table talk, and watch the process hour by hour."""
+def endurance(hours=6):
+    """Replay a long recording of rounds and table talk, and watch the process hour by hour."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "evening.flac"
-        _write_evening(path)
+        _write_evening(path, hours)
         command = [*COMMAND, "replay", path, "--json", "--pace", "4", "--seed", "1"]
         with subprocess.Popen(command, env=environment(folder), stdout=subprocess.PIPE) as replay:
             hour, calls, cpu_before = 1, 0, 0.0
@@ -107,7 +109,7 @@ def endurance():
                     hour, calls, cpu_before = hour + 1, 0, cpu
 
 
-def _write_evening(path):
+def _write_evening(path, hours):
     """Ten minutes that leave the caller between rounds, again and again."""
     talk = ["Pass the biscuits, please.", "I only need two more.", "Is there any tea left?"]
     lines = [(5, "Start."), *((second, talk[second % 3]) for second in range(30, 400, 19))]
@@ -118,7 +120,7 @@ def _write_evening(path):
         heard = rooms.at_level(rooms.HELD_OUT_ROOMS[0].talker(say("rms", text)), -26)
         sound[second * RATE : second * RATE + len(heard)] += heard
     with soundfile.SoundFile(path, "w", RATE, 1) as file:
-        for _ in range(HOURS * 6):
+        for _ in range(hours * 6):
             file.write(sound)
         file.write(sound[: 60 * RATE])
 
@@ -130,5 +132,6 @@ def _usage(pid):
 
 
 if __name__ == "__main__":
-    for name in sys.argv[1:] or ["start", "kills", "endurance"]:
-        {"start": start, "kills": kills, "endurance": endurance}[name]()
+    for argument in sys.argv[1:] or ["start", "kills", "endurance"]:
+        name, *count = argument.split("=")
+        {"start": start, "kills": kills, "endurance": endurance}[name](*map(int, count))
