@@ -7,6 +7,7 @@ assert game.all("verdict")[0]["valid"]
 
 import argparse
 import shlex
+from itertools import groupby
 
 from voicecaller.commands.game_options import (
     add_game_options,
@@ -24,6 +25,7 @@ from voicecaller.hosting.scripted import run_script
 from voicecaller.terminal.lines import as_dict
 
 PATTERNS = known_patterns()[0]
+LONG = 100  # Seconds of silence that are not worth living through block by block.
 
 
 def setup(options="", settings=None, store=None):
@@ -64,8 +66,20 @@ class Game:
         self._mark = len(self.events)
         lines = [line.strip() for line in script.split(" / ")]
         steps = [float(line[8:]) if line.startswith("silence ") else line for line in lines]
-        run_script(self.loop, steps, lambda: None)
+        for long, run in groupby(steps, lambda step: isinstance(step, float) and step >= LONG):
+            if long:
+                self.finish_speaking()._skip(sum(run))
+            else:
+                run_script(self.loop, list(run), lambda: None)
         return self
+
+    def _skip(self, seconds):
+        """Let a long time pass, a second at a stride while the caller is silent."""
+        loop, end = self.loop, self.loop.now + seconds
+        while loop.now < end:
+            loop.blocks += 49 * loop.narrator.silent
+            self.wait(0.02)
+        self.finish_speaking()
 
     def hear(self, happening):
         """Give the controller any input at once, such as what the listener returned."""
@@ -81,7 +95,7 @@ class Game:
         return self
 
     def finish_speaking(self):
-        while self.loop.narrator.unsaid:
+        while not self.loop.narrator.silent:
             self.wait(0.02)
         return self
 

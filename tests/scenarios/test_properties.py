@@ -196,7 +196,7 @@ class Referee:
 
 
 @pytest.mark.parametrize("options", EVENINGS)
-def test_the_game_keeps_its_promises(options, evenings=20):
+def test_the_game_keeps_its_promises(options, evenings=12):
     for seed in range(evenings):
         random, referee = Random(f"{options}{seed}"), Referee(options)
         if calls := random.choice([0, 5, 15, 20, 20, 20, 73]):

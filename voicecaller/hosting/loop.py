@@ -57,11 +57,13 @@ class Loop:
         return self.blocks * BLOCK / RATE
 
     @property
+    def quiet(self) -> float:
+        return self.now - self.narrator.silent_since if self.narrator.silent else 0.0
+
+    @property
     def moment(self) -> Moment:
-        unsaid = self.narrator.unsaid
-        quiet = 0.0 if unsaid else self.now - self.narrator.silent_since
         talking = bool(self._listener and self._listener.talking)
-        return Moment(self.now, quiet, unsaid, talking, self.deaf)
+        return Moment(self.now, self.quiet, self.narrator.unsaid, talking, self.deaf)
 
     @property
     def finished(self) -> bool:

@@ -19,7 +19,7 @@ def run_script(loop: Loop, steps: Iterable[Step], each_block: Callable[[], None]
         loop.advance()
 
     def answer(race_too: bool) -> None:
-        while loop.narrator.unsaid or (
+        while not loop.narrator.silent or (
             race_too and loop.state.automatic and loop.state.mode is Mode.DRAWING
         ):
             advance()
@@ -31,7 +31,7 @@ def run_script(loop: Loop, steps: Iterable[Step], each_block: Callable[[], None]
         if isinstance(step, str):
             while True:
                 advance()
-                quiet = round(loop.moment.quiet * RATE / BLOCK)
+                quiet = round(loop.quiet * RATE / BLOCK)
                 if min(quiet, loop.blocks - delivered) >= LINE_DELAY:
                     break
                 loop.tick()
