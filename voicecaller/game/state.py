@@ -111,6 +111,8 @@ class State(Model):
     reminders: int = 0  # Since anyone last gave a command.
     unheard: int = 0  # Utterances not understood since then.
     hushed_until: float = 0.0  # Before then, speech that was not understood gets no reply.
+    bare_number_due: float = 0.0  # Before then, a bare number at a cage gets no reminder.
+    bare_number_gap: float = 0.0
 
     enrolment: Enrolment | None = None
     spelling: str = ""

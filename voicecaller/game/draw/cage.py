@@ -6,7 +6,8 @@ from voicecaller.game.state import Mode
 from voicecaller.game.talk import misunderstood
 
 TOO_SOON = 3.5  # Seconds from the start of a call. Nobody has drawn and said another ball yet.
-REMINDER_GAP = 45.0
+FIRST_REMINDER_GAP = 45.0  # It doubles each time.
+LONGEST_REMINDER_GAP = 600.0
 
 
 def enter(turn: Turn) -> None:
@@ -35,6 +36,7 @@ def bare_number(turn: Turn) -> None:
     """It may be a call without its letter, or only a player thinking aloud."""
     state, ball = turn.state, turn.command.numbers[0]
     new = ball in state.game.balls and ball not in turn.round.called
-    if new and not turn.moment.unsaid and turn.moment.now >= state.hushed_until:
-        state.hushed_until = turn.moment.now + REMINDER_GAP
+    if new and not turn.moment.unsaid and turn.moment.now >= state.bare_number_due:
+        gap = min(max(FIRST_REMINDER_GAP, 2 * state.bare_number_gap), LONGEST_REMINDER_GAP)
+        state.bare_number_gap, state.bare_number_due = gap, turn.moment.now + gap
         turn.say("needs_letter" if state.game.lettered else "needs_lead_word", ball=ball)

@@ -42,7 +42,8 @@ def step(state: State, table: Table, moment: Moment, happening: Input) -> Step:
             action(turn)
         case Typed(text, meaning):
             _read(turn, text, meaning or Overheard(text))
-        case Pressed(command):
+        case Pressed(command, question):
+            turn.state.question += question is not None  # It has had its answer.
             _obey(turn, command)
         case Faults(messages):
             faults.changed(turn, messages)
