@@ -89,6 +89,8 @@ def test_numbering_bullets_and_times_are_ignored(read, mark):
         ("90-ball: blackout", "90 full-house"),
         ("30-ball: full house; no prize", "30 blackout"),
         ("75-ball: line -> corners -> full house; prize:", "75 line corners blackout"),
+        ("The last game: 75-ball, a straight line; star prize: gin", "75 line: gin"),
+        ("75-ball: line; prize: gin; a frame", "75 line: gin; a frame"),
         ("75-ball: T", "75 letter-t"),
         ("75-ball: corners + frame", "75 corners frame"),
         ("The computer race; prize: a 90-ball set", "race race: a 90-ball set"),

@@ -21,7 +21,7 @@ COVERED = "xX#*1\u00d7\u25a0\u25cf\u2588"
 EMPTY = ".-_0oO\u00b7\u2013\u2014\u25a1\u25cb"
 FREE = "fF"
 FIELDS = ("name", "also", "description", "version")
-_NEEDLESS_WORDS = {"a", "an", "the", "any", "for", "letter"}
+_NEEDLESS_WORDS = {"a", "an", "the", "any", "for", "letter", "straight"}
 _CORNERS = dict(zip(corner_squares(DEFAULT), map(str, ENGLISH["parts"]["corners"]), strict=True))
 
 

@@ -37,7 +37,7 @@ _LIST_MARKS = re.compile(
         | o\s
         | \d\d?[:.]\d\d\b(?!\W*ball)(?:\s?[ap]\.?m\b)? | \d\d?\s?[ap]\.?m\b
         | (?:game|round|no)\W*(?!\d+[\s{_DASH}]*ball)(?:\d+|{_NUMBERS})\b
-        | (?:\d+(?:st|nd|rd|th)|{_ORDINALS})\b(?:\s(?:game|round))?
+        | (?:the\s)?(?:\d+(?:st|nd|rd|th)|{_ORDINALS})\b(?:\s(?:game|round))?
         | (?!(?:{"|".join(LAYOUTS)})\b)\d+\b(?![\s{_DASH}]*(?:ball|line|corner|min))
         | \d+[.)](?=\s?\w)
         | (?:[a-z]|[ivx]+)[.)]\s
@@ -49,7 +49,9 @@ _BREAK = re.compile(
     r"(?i).*\b(?:break|interval|intermission)\b"
     r"|(?:afternoon )?(?:tea|coffee|lunch|supper|refreshments|pause)\b"
 )
-_PRIZE = re.compile(rf"(?i)\b(no )?prizes?\b(?: is\b| are\b)?[\s:=,;{_DASH}]*")
+_PRIZE = re.compile(
+    rf"(?i)\b(?:(no )|first |top |star )?prizes?\b(?: is\b| are\b)?[\s:=,;{_DASH}]*"
+)
 _BETWEEN_STAGES = re.compile(r"(?i)[,;+&>\u2192]|/(?!\S+\.\w)|\b(?:and|then|followed by)\b")
 _AROUND = " ,;:.!|=()[]\"'\u201c\u201d-\u2013\u2014"
 
@@ -153,7 +155,7 @@ class _LineReader:
         """None for a title."""
         layout, text = _game(_unmarked(line))
         may_be_title = may_be_title and not _LIST_ITEM.match(line)
-        names, prize = self._without_prize(text, layout or self._default)
+        names, prize = self._without_prize(text)
         if not layout:
             if unknown := re.search(rf"(?i)\b\w+[ {_DASH}]*ball\b(?<=\d.ball)", names):
                 games = ", ".join(each.title for each in LAYOUTS.values())
@@ -168,7 +170,7 @@ class _LineReader:
             raise UserError(f'It names no game. Type a line such as {EXAMPLE}, or "break".')
         return Fixture(self._stages(names, layout), prize)
 
-    def _without_prize(self, text: str, layout: Layout | None) -> tuple[str, str | None]:
+    def _without_prize(self, text: str) -> tuple[str, str | None]:
         if not (mark := _PRIZE.search(text)):
             return text, None
         names, prize = text[: mark.start()], text[mark.end() :]
@@ -180,7 +182,7 @@ class _LineReader:
         first, _, last = prize.rpartition(";")
         if mark[1]:
             names, prize = f"{names};{prize}", ""
-        elif first and layout and find_pattern(last.strip(_AROUND), layout.name, self._patterns):
+        elif first and not _parts(names) and self._names_a_pattern(last):
             names, prize = f"{names};{last}", first
         prize = prize.strip(" ,;.|")
         if len(prize) > LONGEST_PRIZE:
