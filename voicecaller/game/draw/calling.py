@@ -16,7 +16,9 @@ CALLS_BEFORE_PACE_QUESTION = 3
 
 def prompt(turn: Turn) -> None:
     state = turn.state
-    if state.cage:
+    if state.cage and turn.round.called and not state.reminders:
+        turn.say("enter_next_ball")
+    elif state.cage:
         turn.say("enter_lettered_ball" if state.game.lettered else "enter_ball")
     elif state.settings.pace == "manual" and not state.automatic:
         turn.say("say_next")

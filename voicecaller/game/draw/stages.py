@@ -83,6 +83,7 @@ def close_stage(turn: Turn) -> None:
     round_ = turn.round
     record_result(turn)
     if round_.stage + 1 < len(round_.stages):
+        turn.announce("stage_closed")
         _next_stage(turn)
         return
     end_round(turn)
