@@ -7,6 +7,7 @@ assert game.all("verdict")[0]["valid"]
 
 import argparse
 import shlex
+from dataclasses import asdict
 from itertools import groupby
 
 from voicecaller.commands.game_options import (
@@ -21,8 +22,8 @@ from voicecaller.game.machine.modes import MACHINE
 from voicecaller.game.settings import Settings
 from voicecaller.hosting.loop import Loop
 from voicecaller.hosting.mouths import TimedMouth
+from voicecaller.hosting.reporting import public_event
 from voicecaller.hosting.scripted import run_script
-from voicecaller.terminal.lines import as_dict
 
 PATTERNS = known_patterns()[0]
 LONG = 100  # Seconds of silence that are not worth living through block by block.
@@ -45,6 +46,13 @@ def check_transition(before, after):
     """Each new mode is one that the machine's description says may follow."""
     allowed = {*before, *(mode for each in before for mode in MACHINE[each].leads_to)}
     assert set(after) <= allowed, f"{before} may not lead to {after}"
+
+
+def as_dict(t, report):
+    """The event as --json prints it, but with the game's own tuples."""
+    return public_event(t, report).model_dump(exclude_none=True) | {
+        key: value for key, value in asdict(report).items() if isinstance(value, tuple)
+    }
 
 
 class Game:

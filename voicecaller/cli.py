@@ -14,6 +14,7 @@ COMMANDS = {
     "play": "host a live evening (the default)",
     "replay": "run a game against a recording or a script",
     "hear": "print what the listener accepts from a recording",
+    "cut": "cut a stretch of a recorded evening into a case for check",
     "check": "check that recordings and scripts give the expected results",
     "cards": "write cards as PDF, CSV or JSON",
     "odds": "print the odds of a pattern or the race",

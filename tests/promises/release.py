@@ -23,7 +23,7 @@ COMMANDS = (FOLDER / "commands.txt").read_text(encoding="utf-8").splitlines()[1:
 def run(arguments, home):
     """The exit code, standard output and standard error."""
     out, err = io.StringIO(), io.StringIO()
-    variables = patch.dict(os.environ, VOICECALLER_HOME=str(home))
+    variables = patch.dict(os.environ, VOICECALLER_HOME=str(home), VOICECALLER_MEANING_MODEL="none")
     with chdir(FOLDER), variables, redirect_stdout(out), redirect_stderr(err):
         try:
             code = main(list(map(str, arguments)))

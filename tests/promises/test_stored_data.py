@@ -1,17 +1,28 @@
 """Stored data keeps opening. These need the speech model."""
 
+import json
 import shutil
 
+import pytest
+
 from testkit.caller import json_lines, only, run
-from tests.promises.release import FOLDER, SAMPLES, without_speech
+from tests.promises.release import SAMPLES, without_speech
 from tests.promises.released_part import released_events
 
 
-def test_an_evening_of_version_1_replays_as_it_was_played(tmp_path):
-    replay = run(tmp_path, "replay", FOLDER / "evening.flac", "--json")
+def call_times(lines):
+    return [event["t"] for event in only(map(json.loads, lines.splitlines()), "call")]
+
+
+@pytest.mark.parametrize("name", ["release-1/evening", "release-1/timed", "release-1/resumed"])
+def test_an_evening_replays_as_it_was_played(tmp_path, name):
+    replay = run(tmp_path, "replay", SAMPLES / f"{name}.flac", "--json")
     assert replay.returncode == 0, replay.stderr
-    live = without_speech((FOLDER / "evening.printed.jsonl").read_text())
+    printed = (SAMPLES / f"{name}.printed.jsonl").read_text()
+    live = without_speech(printed)
     assert released_events(without_speech(replay.stdout), live) == live
+    # The balls keep in step with the recording, however the caller now words things.
+    assert call_times(replay.stdout) == pytest.approx(call_times(printed), abs=0.3)
 
 
 def test_a_round_of_version_1_saved_in_mid_claim_goes_on_with_its_cards(tmp_path):

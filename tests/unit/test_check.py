@@ -44,6 +44,7 @@ def keys(results):
 @pytest.fixture
 def check(tmp_path, capsys, monkeypatch):
     monkeypatch.setenv("VOICECALLER_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("VOICECALLER_MEANING_MODEL", "none")
     (tmp_path / "win.txt").write_text(SCRIPT)
 
     def run(text, *options, encoding="utf-8"):

@@ -19,6 +19,7 @@ from voicecaller.hosting.reporting import event_class
 @pytest.fixture
 def script(tmp_path, monkeypatch):
     monkeypatch.setenv("VOICECALLER_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("VOICECALLER_MEANING_MODEL", "none")
     (tmp_path / "win.txt").write_text("start\nnext\nnext\nnext\nbingo for Bob\n1 2 61 62\nno\nno")
     return tmp_path / "win.txt"
 

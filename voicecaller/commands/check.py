@@ -12,7 +12,7 @@ from voicecaller.checking.outcome import Outcome, junit_xml, plain
 from voicecaller.commands.calling import with_words
 from voicecaller.errors import UserError
 from voicecaller.files.cases import Case, read_cases
-from voicecaller.hosting.session import is_evening
+from voicecaller.files.evenings import is_evening
 from voicecaller.models.catalogue import MODELS, add_model_options
 
 MAY_NAME_FILES = ("cards", "pattern", "programme", *(model.option for model in MODELS))

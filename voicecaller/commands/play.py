@@ -21,6 +21,7 @@ from voicecaller.commands.game_options import (
     with_flags,
 )
 from voicecaller.errors import UserError
+from voicecaller.files.evenings import Header
 from voicecaller.files.patterns import known_patterns
 from voicecaller.files.settings import SettingsFile
 from voicecaller.game.events import BoardReady
@@ -30,7 +31,7 @@ from voicecaller.hosting.device_news import DeviceNews
 from voicecaller.hosting.live import Live
 from voicecaller.hosting.live_listening import LiveListening
 from voicecaller.hosting.loop import Loop, Watcher
-from voicecaller.hosting.session import Header, Recorder
+from voicecaller.hosting.session import Recorder
 from voicecaller.hosting.speaker_mouth import SpeakerMouth
 from voicecaller.hosting.store import DiskStore
 from voicecaller.models.catalogue import model_choices
@@ -91,7 +92,7 @@ def _host(args: argparse.Namespace) -> int:
 
         board = _board(args, state, table, notices.put)
         watchers: list[Watcher] = [stack.enter_context(closing(board))] if board else []
-        recorder = Recorder(args.record, _header(state, table)) if args.record else None
+        recorder = Recorder(args.record, Header.of(state, table)) if args.record else None
         view = stack.enter_context(closing(BigView())) if args.big else None
         watchers.append(view or (JsonLines() if args.json else PlainLines()))
         keyboard = stack.enter_context(closing(Keyboard(view.show_typing if view else None)))
@@ -136,10 +137,6 @@ def _board(
     except (ImportError, OSError) as error:
         notify(f"The board could not start: {error}. Play goes on without it.")
         return None
-
-
-def _header(state: State, table: Table) -> Header:
-    return Header.model_validate({**vars(table), **dict(state), "dealer": table.deal})
 
 
 def _stop_on_signals(live: Live) -> None:

@@ -10,19 +10,18 @@ from voicecaller.audio.files import AudioWriter, read_blocks
 from voicecaller.commands.game_options import add_game_options, evening, with_flags
 from voicecaller.errors import UserError
 from voicecaller.events import Event
+from voicecaller.files.evenings import is_evening, played_path, read_log
 from voicecaller.files.patterns import known_patterns
 from voicecaller.files.scripts import read_script
 from voicecaller.folders import home
-from voicecaller.game.inputs import Table
 from voicecaller.game.settings import Settings
 from voicecaller.hearing.report import Considered
 from voicecaller.hosting.listening import ready_recognisers
 from voicecaller.hosting.loop import Loop, Watcher
 from voicecaller.hosting.mouths import RenderedMouth, TimedMouth
-from voicecaller.hosting.recorded import run_recording
 from voicecaller.hosting.reporting import Reporter, explanation
 from voicecaller.hosting.scripted import run_script
-from voicecaller.hosting.session import Playback
+from voicecaller.hosting.sentence_model import understanding_on_demand
 from voicecaller.models.catalogue import model_choices
 from voicecaller.speech.clips import Clips
 from voicecaller.speech.voice import Voice
@@ -55,37 +54,41 @@ def events(args: argparse.Namespace) -> list[Event]:
 
 def _replay(args: argparse.Namespace, watcher: Watcher, show: Callable[[Event], None]) -> None:
     state, table, _ = evening(args, with_flags(Settings(), args), known_patterns(home())[0])
+    models = model_choices(args)
     with ExitStack() as stack:
         if args.file.suffix.lower() == ".txt":
             steps = read_script(args.file)
             keep = _keeper(args, stack)
             mouth = _voiced(args, stack, timed=True) if args.save_audio else TimedMouth()
             loop = Loop(state, table, mouth, [watcher])
+            loop.understanding = understanding_on_demand(models)
             loop.begin()
             run_script(loop, steps, lambda: keep(mouth.played()))
             return
 
-        blocks = read_blocks(args.file)
-        recognisers = ready_recognisers(model_choices(args))
-        if playback := Playback.beside(args.file):
-            kept = playback.header
-            word = args.claim_word or kept.claim_word
-            state = kept.state()
-            table = Table(kept.dealer, kept.patterns, word, kept.programme, stay=kept.stay)
-        mouth = playback or _voiced(args, stack, timed=False)
-        loop = Loop(state, table, mouth, [watcher])
-        from voicecaller.hosting.rehearing import Rehearing  # Slow, and a script needs none.
+        # Hearing is slow to import, and a script needs none.
+        from voicecaller.hosting.recorded import run_evening, run_recording
+        from voicecaller.hosting.rehearing import Rehearing
 
-        def explain(burst: Considered) -> None:
+        def explain(t: float, burst: Considered) -> None:
             if args.explain:
-                show(explanation(loop.now, burst))
+                show(explanation(t, burst))
 
-        joins = playback.joins if playback else [(0.0, each.name) for each in recognisers]
-        rehearing = Rehearing(loop, recognisers, joins, explain)
+        blocks = read_blocks(args.file)
+        if is_evening(args.file):
+            log = read_log(args.file)
+            log.header.claim_word = args.claim_word or log.header.claim_word
+            run_evening(args.file, log, blocks, models, watcher, explain, _keeper(args, stack))
+            return
+
+        recognisers = ready_recognisers(models)
+        mouth = _voiced(args, stack, timed=False)
+        loop = Loop(state, table, mouth, [watcher])
+        loop.understanding = understanding_on_demand(models)
+        rehearing = Rehearing(loop, recognisers, [(0, each.name) for each in recognisers], explain)
         keep = _keeper(args, stack)
-        if not playback:
-            loop.begin()
-        run_recording(loop, blocks, mouth, rehearing.hear, keep)
+        loop.begin()
+        run_recording(rehearing, blocks, mouth, keep)
 
 
 def _voiced(args: argparse.Namespace, stack: ExitStack, timed: bool) -> TimedMouth:
@@ -96,6 +99,7 @@ def _voiced(args: argparse.Namespace, stack: ExitStack, timed: bool) -> TimedMou
 def _keeper(args: argparse.Namespace, stack: ExitStack) -> Callable[[Samples], None]:
     if not args.save_audio:
         return lambda block: None
-    if args.save_audio.exists() and args.save_audio.samefile(args.file):
-        raise UserError(f"--save-audio would overwrite {args.file}. Give it another name.")
+    for source in filter(Path.exists, (args.file, played_path(args.file))):
+        if args.save_audio.exists() and args.save_audio.samefile(source):
+            raise UserError(f"--save-audio would overwrite {source}. Give it another name.")
     return stack.enter_context(AudioWriter(args.save_audio)).write

@@ -2,6 +2,7 @@
 
 import difflib
 import glob
+import json
 import shlex
 import tomllib
 from pathlib import Path
@@ -89,6 +90,23 @@ def read_cases(path: Path) -> dict[str, Case]:
         except UserError as error:
             raise UserError(f"In {path}, {name[:80]!r} {error}") from None
     return cases
+
+
+def draft_case(recording: Path, results: dict[str, list[object]]) -> str:
+    """A file with one case, which expects nothing until someone says what is right."""
+
+    def toml(value: object) -> str:
+        return json.dumps(value, ensure_ascii=False)
+
+    lines = [
+        f"version = {VERSION}",
+        "",
+        f"[{toml(recording.stem)}]",
+        f"file = {toml(recording.name)}",
+        '# This is what happens now. Make the lines that matter right, and take off their "#".',
+        *(f"# {key} = {toml(value)}" for key, value in results.items()),
+    ]
+    return "\n".join(lines) + "\n"
 
 
 def _case(table: object) -> Case:

@@ -9,6 +9,7 @@ from queue import SimpleQueue
 from voicecaller.audio import Samples
 from voicecaller.audio.devices import Devices
 from voicecaller.errors import UserError
+from voicecaller.files.evenings import Entry
 from voicecaller.game.events import Report, Said
 from voicecaller.game.expectation import expectation
 from voicecaller.game.inputs import Pressed
@@ -16,7 +17,7 @@ from voicecaller.game.state import State
 from voicecaller.hosting.device_news import DeviceNews
 from voicecaller.hosting.live_listening import LiveListening
 from voicecaller.hosting.loop import Loop
-from voicecaller.hosting.session import LONGEST_BACKLOG, Entry, Recorder
+from voicecaller.hosting.session import LONGEST_BACKLOG, Recorder, apply
 from voicecaller.hosting.speaker_mouth import SpeakerMouth
 from voicecaller.hosting.store import DiskStore
 from voicecaller.terminal.keyboard import Keyboard
@@ -56,6 +57,8 @@ class Live:
             loop.advance()
             self._hear(heard, played)
             self._watch_faults()
+            if self.listening.meaning and not loop.understanding.guessing:
+                self._enter(Entry(t=loop.now, guessing=True))
             if not self.listening.refusal:
                 self.device_news.update(self.devices)
             while not self.notices.empty():
@@ -143,7 +146,7 @@ class Live:
     def _enter(self, entry: Entry) -> None:
         """Whatever reaches the game goes through the recording's log, so a replay matches."""
         self._note(entry)
-        entry.apply(self.loop)
+        apply(entry, self.loop)
 
     def _note(self, entry: Entry) -> None:
         self._with_recorder(lambda recorder: recorder.note(entry))

@@ -20,25 +20,31 @@ class Rehearing:
         loop: Loop,
         recognisers: Sequence[Recogniser],
         joins: Iterable[tuple[float, str]],
-        explain: Callable[[Considered], None],
+        explain: Callable[[float, Considered], None],
     ) -> None:
         """`joins` gives times and names. If a first one is missing, the others stand in for it."""
-        self._loop, self._explain = loop, explain
+        self.loop, self._explain = loop, explain
         self._waiting = {recogniser.name: recogniser for recogniser in recognisers}
         self._joins = deque(joins)
         self._listener: Listener | None = None
         self._backlog: deque[tuple[Samples, Samples, str | None]] = deque(maxlen=LONGEST_BACKLOG)
-        self._unheard_seconds = 0.0
+        self._unheard_seconds = self._settled_at = 0.0
         self._take_up_recognisers()
 
     def hear(self, heard: Samples, played: Samples, saying: str | None) -> None:
         self._backlog.append((heard, played, saying))
         self._take_up_recognisers()
         while self._listener and self._backlog:
-            self._loop.hear(*self._backlog.popleft())
+            self.loop.hear(*self._backlog.popleft())
+
+    def settle(self, heard: Samples, played: Samples, saying: str | None) -> None:
+        """The listener learns the room from this block, and the game is told nothing."""
+        if self._listener:
+            self._settled_at = self.loop.now
+            self._listener.feed(heard, played, saying)
 
     def _take_up_recognisers(self) -> None:
-        loop = self._loop
+        loop = self.loop
         while self._joins and self._joins[0][0] <= loop.now + ROUNDING:
             name = self._joins.popleft()[1]
             if not self._listener:
@@ -51,4 +57,7 @@ class Rehearing:
 
     def _tell(self, burst: Considered) -> None:
         late = self._unheard_seconds
-        self._explain(replace(burst, start=burst.start + late, end=burst.end + late))
+        if self.loop.now > self._settled_at:
+            self._explain(
+                self.loop.now, replace(burst, start=burst.start + late, end=burst.end + late)
+            )

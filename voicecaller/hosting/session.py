@@ -1,111 +1,41 @@
-"""`play --record`: keep an evening, and play it back.
+"""`play --record`: keep an evening, and play it back. files/evenings.py has the format."""
 
-Beside the microphone's file go NAME.played.EXT, with the caller's voice, and NAME.jsonl: a header,
-then each thing that reached the game other than by the microphone.
-"""
-
-import json
 from collections import deque
 from contextlib import ExitStack
-from itertools import chain, repeat
+from itertools import chain, islice, pairwise, repeat
 from pathlib import Path
-from typing import Any, Literal
-
-from pydantic import BaseModel
+from typing import NamedTuple
 
 from voicecaller.audio import BLOCK, RATE, Samples
 from voicecaller.audio.files import AudioWriter, read_blocks
 from voicecaller.errors import UserError
-from voicecaller.files.rounds import round_from_version_1
-from voicecaller.files.text import read_text
-from voicecaller.game.cards.deck import Deck
+from voicecaller.files.evenings import Entry, Header, log_path, played_path
 from voicecaller.game.inputs import Faults, Notice, Pressed, Typed
-from voicecaller.game.round import Result, Round
-from voicecaller.game.settings import Settings
-from voicecaller.game.state import Plan, State
 from voicecaller.hosting.loop import Loop
 from voicecaller.hosting.mouths import ROUNDING, SILENCE, TimedMouth
 from voicecaller.hosting.narrator import Speech
-from voicecaller.phrases.commands import Command
-from voicecaller.rules.dealer import Dealer
-from voicecaller.rules.patterns import Pattern
-from voicecaller.rules.programme import Programme
 
-SIZE_LIMIT = 20_000_000
 LONGEST_BACKLOG = 5 * RATE // BLOCK  # The sound that is kept until a first recogniser joins.
+LONGEST_WAIT = 15.0  # For the moment at which a line was spoken at the table.
+BREATH = 0.5  # A line that begins so soon after another continues it.
+RENDERING = 3.0  # A reply may begin this late, while its sound is being made.
 
 
-class Header(BaseModel):
-    version: Literal[2] = 2
-    dealer: Dealer
-    patterns: tuple[Pattern, ...]
-    deck: Deck
-    programme: Programme = ()
-    place: int = 0
-    tonight: tuple[Result, ...] = ()
-    claim_word: str | None
-    stay: bool
-    plan: Plan
-    settings: Settings
-    round: Round | None
-    past: tuple[Result, ...]
-    best_score: int | None
-    saved_age: float
-
-    def state(self) -> State:
-        return State(**{name: value for name, value in self if name in State.model_fields})
-
-
-class Entry(BaseModel):
-    t: float
-    begin: bool | None = None  # The evening began; true on a first run.
-    saying: str | None = None  # Empty when the caller fell silent.
-    deaf: bool | None = None
-    typed: str | None = None
-    pressed: Command | None = None
-    question: int | None = None  # With `pressed`: the question that its page was showing.
-    recogniser: str | None = None  # It joined before this block was heard.
-    faults: tuple[str, ...] | None = None
-    notice: str | None = None
-
-    def apply(self, loop: Loop) -> None:
-        if self.deaf is not None:
-            loop.deaf = self.deaf
-        if self.begin is not None:
-            loop.begin(self.begin)
-        if self.typed is not None:
-            loop.handle(Typed(self.typed))
-        if self.pressed is not None:
-            loop.handle(Pressed(self.pressed, self.question))
-        if self.faults is not None:
-            loop.handle(Faults(self.faults))
-        if self.notice is not None:
-            loop.handle(Notice(self.notice))
-
-
-def _from_version_1(header: dict[str, Any]) -> dict[str, Any]:
-    """Its cards had no game and belonged to no round, and the cage was part of the plan."""
-    cards = [
-        {"game": "90" if len(card["squares"]) == 27 else "75"} | card for card in header["cards"]
-    ]
-    cage = header["plan"].pop("cage")
-    if round_ := header["round"]:
-        own = [card for card in cards if card["game"] == round_["game_name"]]
-        round_ = round_from_version_1(round_) | {"deck": {"given": own}}
-    settings = header["settings"] | {"cage": cage}
-    return header | {"version": 2, "deck": {"given": cards}, "settings": settings, "round": round_}
-
-
-def _played_path(path: Path) -> Path:
-    return path.with_suffix(f".played{path.suffix}")
-
-
-def _log_path(path: Path) -> Path:
-    return path.with_suffix(".jsonl")
-
-
-def is_evening(path: Path) -> bool:
-    return _log_path(path).is_file() and _played_path(path).is_file()
+def apply(entry: Entry, loop: Loop) -> None:
+    if entry.deaf is not None:
+        loop.deaf = entry.deaf
+    if entry.guessing:
+        loop.understanding.guessing = True
+    if entry.begin is not None:
+        loop.begin(entry.begin)
+    if entry.typed is not None:
+        loop.handle(Typed(entry.typed))
+    if entry.pressed is not None:
+        loop.handle(Pressed(entry.pressed, entry.question))
+    if entry.faults is not None:
+        loop.handle(Faults(entry.faults))
+    if entry.notice is not None:
+        loop.handle(Notice(entry.notice))
 
 
 class Recorder:
@@ -114,14 +44,14 @@ class Recorder:
     def __init__(self, path: Path, header: Header) -> None:
         if not path.name:
             raise UserError("--record needs a file name, such as evening.flac.")
-        self._log = _log_path(path)
-        for each in (path, _played_path(path), self._log):
+        self._log = log_path(path)
+        for each in (path, played_path(path), self._log):
             if each.exists():
                 raise UserError(f"{each} exists already. Give --record a new name.")
         with ExitStack() as files:
             self._heard = files.enter_context(AudioWriter(path))
-            self._played = files.enter_context(AudioWriter(_played_path(path)))
-            self._append(header.model_dump_json())
+            self._played = files.enter_context(AudioWriter(played_path(path)))
+            self._append(header.line())
             self._files = files.pop_all()
 
     def sound(self, heard: Samples, played: Samples) -> None:
@@ -129,7 +59,7 @@ class Recorder:
         self._played.write(played)
 
     def note(self, entry: Entry) -> None:
-        self._append(entry.model_dump_json(exclude_defaults=True))
+        self._append(entry.line())
 
     def close(self) -> None:
         self._files.close()
@@ -137,64 +67,71 @@ class Recorder:
     def _append(self, line: str) -> None:
         try:
             with self._log.open("a", encoding="utf-8") as file:
-                file.write(line + "\n")
+                file.write(line)
         except OSError as error:
             raise UserError(f"{self._log} cannot be written: {error.strerror}.") from None
 
 
-class Playback(TimedMouth):
-    """Speaks with the evening's own timing, for as long as the game goes as it went then."""
+class _Line(NamedTuple):
+    begins: float
+    ends: float
+    text: str
 
-    def __init__(self, path: Path, header: Header, entries: list[Entry]) -> None:
+
+class Playback(TimedMouth):
+    """Speaks with the evening's own timing, so that the game keeps in step with the recording."""
+
+    def __init__(self, path: Path, entries: list[Entry]) -> None:
         super().__init__()
-        self.header = header
-        self._played = chain(read_blocks(_played_path(path)), repeat(SILENCE))
-        self.joins = [(entry.t, entry.recogniser) for entry in entries if entry.recogniser]
+        self._played = chain(read_blocks(played_path(path)), repeat(SILENCE))
         self._inputs = deque(entry for entry in entries if entry.saying is None)
         speech = [entry for entry in entries if entry.saying is not None]
-        ends = [entry.t for entry in speech[1:]] + [float("inf")]
-        self._lines = deque(
-            (entry.t, end, entry.saying)
-            for entry, end in zip(speech, ends, strict=False)
-            if entry.saying
-        )
-
-    @classmethod
-    def beside(cls, path: Path) -> "Playback | None":
-        """None for an ordinary recording."""
-        log = _log_path(path)
-        if not is_evening(path):
-            return None
-        first, *rest = read_text(log, "recording's log", SIZE_LIMIT).split("\n")
-        try:
-            # The last line is empty, or was cut short by a kill.
-            entries = [Entry.model_validate_json(line) for line in rest[:-1] if line.strip()]
-            header = json.loads(first)
-            if header["version"] == 1:
-                header = _from_version_1(header)
-            if not any(entry.recogniser for entry in entries):
-                entries.insert(0, Entry(t=0, recogniser="Vosk"))
-            return cls(path, Header.model_validate(header), entries)
-        except (ValueError, KeyError, TypeError):
-            raise UserError(f"The log {log} is damaged, or from a newer voicecaller.") from None
+        if speech and (last := speech[-1]).saying:  # The recording stops in mid-line.
+            speech.append(Entry(t=last.t + self._seconds(Speech(last.saying))))
+        lines = (_Line(this.t, then.t, this.saying or "") for this, then in pairwise(speech))
+        self._lines = deque(line for line in lines if line.text)
+        self._queued: deque[str] = deque(maxlen=8)  # The game's own latest lines.
+        self._replying = False  # None of those that were last queued has begun.
 
     def played(self) -> Samples:
         return next(self._played)
 
     def saying(self, now: float) -> str | None:
         """What the recorded caller was saying."""
-        while self._lines and self._lines[0][1] <= now + ROUNDING:
-            self._lines.popleft()
-        return self._lines[0][2] if self._lines and self._lines[0][0] <= now + ROUNDING else None
+        lines = self._lines
+        while lines and lines[0].ends <= now + ROUNDING:
+            lines.popleft()
+        return lines[0].text if lines and lines[0].begins <= now + ROUNDING else None
+
+    def silent_from(self, now: float) -> float:
+        """When the recorded caller fell silent, or will, as seen by a game that begins at `now`."""
+        ends = 0.0
+        for line in self._lines:
+            if line.begins > max(now + ROUNDING, ends + BREATH * (ends > now)):
+                break
+            ends = line.ends
+        return ends
 
     def deliver(self, loop: Loop) -> None:
         while self._inputs and self._inputs[0].t <= loop.now + ROUNDING:
-            self._inputs.popleft().apply(loop)
+            apply(self._inputs.popleft(), loop)
+
+    def expect(self, speech: Speech) -> None:
+        self._queued.append(speech.text)
+        self._replying = True
 
     def start(self, speech: Speech, now: float) -> bool:
         self.saying(now)
-        for begins, ends, text in list(self._lines)[:2]:
-            if text == speech.text and begins < now + 15 and ends < float("inf"):
-                self._until = ends
-                return begins <= now + ROUNDING
-        return super().start(speech, now)
+        soon = now + (RENDERING if self._replying else BREATH)
+        self._replying = False
+        coming = list(islice(self._lines, 2))
+        for line in coming:
+            if line.text == speech.text and line.begins < now + LONGEST_WAIT:
+                self._until = line.ends
+                return line.begins <= now + ROUNDING
+        # Another release words it otherwise. It takes the recorded line's place, or no time at all.
+        self._until = now
+        for line in coming[:1]:
+            if line.begins < soon and line.text not in self._queued:
+                self._until = line.ends
+        return True

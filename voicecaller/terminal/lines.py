@@ -2,20 +2,11 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import asdict
 
 from voicecaller import events as public
 from voicecaller.game.events import BoardReady, Call, Dealt, Heard, Ignored, Report, Said
 from voicecaller.game.state import State
 from voicecaller.hosting.reporting import Reporter
-
-JSON_NAMES = {Said: "say", BoardReady: "board"}
-
-
-def as_dict(t: float, event: Report) -> dict[str, object]:
-    name = JSON_NAMES.get(type(event), type(event).__name__.lower())
-    fields = {key: value for key, value in asdict(event).items() if value is not None}
-    return {"event": name, "t": round(t, 2), **fields}
 
 
 def print_json(event: public.Event) -> None:
