@@ -90,6 +90,17 @@ def test_only_a_bigger_pattern_may_follow_on_one_draw(game, earlier, later, fair
     assert BY_NAME[game, later].outgrows(BY_NAME[game, earlier]) == fair
 
 
+@pytest.mark.parametrize("game", [p.game for p in PATTERNS if p.lines == 2])
+def test_the_next_balls_are_exactly_those_that_fit(game):
+    layout = LAYOUTS[game]
+    (card,) = card_set(layout, 3, 1)
+    lines = [numbers(card, line) for line in card_lines(layout)]
+    for first in ((), *lines[:3]):
+        part = Part(BY_NAME[game, "two-lines"], first)
+        for read in (line[:count] for line in lines[::2] for count in (0, 1, 3)):
+            assert part.next_balls(read) == {b for b in layout.balls if part.fits([*read, b])}
+
+
 def test_both_bandings_of_a_ticket_are_accepted_but_not_a_mixture():
     part = Part(BY_NAME["90", "line"])
     assert part.complete([9, 10, 35, 45, 55])

@@ -1,16 +1,19 @@
 """Check claims: against a known card, or by whether any legal card could hold what was read."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache, partial
-from itertools import permutations
+from functools import cache, lru_cache, partial
+from itertools import chain, permutations
 
 from voicecaller.rules.cards import Card
 from voicecaller.rules.layouts import Layout
 from voicecaller.rules.patterns import Pattern, Shape, card_lines
 
 Balls = Sequence[int]
+Columns = tuple[
+    int, ...
+]  # Of some balls, in order. Without blanks, nothing else matters to a shape.
 
 
 @dataclass(frozen=True)
@@ -50,8 +53,17 @@ class Part:
         return bool(crosses) and self.complete(balls, free=True)
 
     def next_balls(self, balls: Balls, free: bool = False) -> frozenset[int]:
-        every = self.pattern.layout.balls
-        return frozenset(ball for ball in every if self.fits([*balls, ball], free))
+        """The balls that could be read next."""
+        layout = self.pattern.layout
+        bandings = range(len(layout.bandings))
+        # Balls in one column fit alike, unless a ball of the first line parts them.
+        alike: defaultdict[tuple[int, ...], list[int]] = defaultdict(list)
+        for ball in set(layout.balls).difference(balls):
+            columns = (layout.column_of(ball, banding) for banding in bandings)
+            below = sum(read < ball for read in self.first_line)
+            alike[*columns, below, ball in self.first_line].append(ball)
+        fitting = (group for group in alike.values() if self.fits([*balls, group[0]], free))
+        return frozenset(chain.from_iterable(fitting))
 
     def sizes(self, balls: Balls, free: bool = False) -> set[int]:
         """How many numbers the part may have in all, given that it holds these."""
@@ -60,27 +72,12 @@ class Part:
             return set()
         if layout.numbers_per_row:
             return self._ticket_sizes(balls, layout.numbers_per_row)
-        if self.first_line:
-            shapes: Iterable[Shape] = self._second_lines(balls)
-        else:
-            shapes = card_lines(layout) if self.pattern.lines else self.pattern.shapes
-        if free and self.pattern.lines and layout.free_squares:
-            shapes = (shape for shape in shapes if {*shape.squares} & {*layout.free_squares})
-        counts = Counter(map(layout.column_of, balls))
-        capacities = (_capacity(layout, shape.squares) for shape in shapes)
-        return {capacity.total() for capacity in capacities if counts <= capacity}
-
-    def _second_lines(self, balls: Balls) -> Iterable[Shape]:
-        """The lines that could hold the balls beside the first line, on one card."""
-        layout = self.pattern.layout
-        first = Counter(map(layout.column_of, self.first_line))
-        repeated = Counter(layout.column_of(ball) for ball in balls if ball in self.first_line)
-        fresh = Counter(map(layout.column_of, balls)) - repeated
-        for one, other in permutations(card_lines(layout), 2):
-            if first == _capacity(layout, one.squares):
-                crossing = _capacity(layout, tuple({*one.squares} & {*other.squares}))
-                if repeated <= crossing and fresh <= _capacity(layout, other.squares) - crossing:
-                    yield other
+        columns = _columns(layout, balls)
+        if not self.pattern.lines:
+            return _sizes(layout, self.pattern.shapes, columns)
+        first = _columns(layout, self.first_line)
+        repeated = _columns(layout, set(balls).intersection(self.first_line))
+        return set(_line_sizes(layout, columns, first, repeated, free))
 
     def _ticket_sizes(self, balls: Balls, per_row: int) -> set[int]:
         layout = self.pattern.layout
@@ -103,6 +100,46 @@ class Part:
             if rows_legal and len(orders) < 2:
                 return {size}
         return set()
+
+
+def _columns(layout: Layout, balls: Iterable[int]) -> Columns:
+    return tuple(sorted(map(layout.column_of, balls)))
+
+
+def _sizes(layout: Layout, shapes: Iterable[Shape], columns: Columns) -> set[int]:
+    """The sizes of those shapes that have room for balls in these columns."""
+    counts = Counter(columns)
+    capacities = (_capacity(layout, shape.squares) for shape in shapes)
+    return {capacity.total() for capacity in capacities if counts <= capacity}
+
+
+@lru_cache(maxsize=4096)
+def _line_sizes(
+    layout: Layout, columns: Columns, first: Columns, repeated: Columns, free: bool
+) -> frozenset[int]:
+    """`first` is for the first of two lines, and `repeated` for the balls that are in both."""
+    lines: Iterable[Shape] = card_lines(layout)
+    if first:
+        again = Counter(repeated)
+        fresh = Counter(columns) - again
+        lines = (
+            line
+            for line, crossing in _beside(layout, first)
+            if again <= crossing and fresh <= _capacity(layout, line.squares) - crossing
+        )
+    if free and layout.free_squares:
+        lines = (line for line in lines if {*line.squares} & {*layout.free_squares})
+    return frozenset(_sizes(layout, lines, columns))
+
+
+@lru_cache(maxsize=64)
+def _beside(layout: Layout, first: Columns) -> list[tuple[Shape, Counter[int]]]:
+    """The lines that could share a card with this one, and where each would cross it."""
+    return [
+        (other, _capacity(layout, tuple({*one.squares} & {*other.squares})))
+        for one, other in permutations(card_lines(layout), 2)
+        if Counter(first) == _capacity(layout, one.squares)
+    ]
 
 
 @cache

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from itertools import combinations
 
 from voicecaller.rules.english import ENGLISH
@@ -38,7 +38,7 @@ class Pattern:
     def title(self) -> str:
         return self.spoken[0]
 
-    @property
+    @cached_property
     def fewest_balls(self) -> int:
         """How many balls must be out before any card can win."""
         layout = self.layout
