@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from testkit.model import model_folder
+from testkit.model import model_folder, moonshine_folder
 from voicecaller.audio import BLOCK, RATE
 from voicecaller.hearing.listener import Listener
 from voicecaller.hearing.recogniser import load_recognisers
@@ -32,7 +32,8 @@ MOMENTS = (
 
 def recognisers(models="both"):
     """`models` is "both", "vosk" or "moonshine"."""
-    return load_recognisers(model_folder() if models != "moonshine" else None, None)
+    vosk = model_folder() if models != "moonshine" else None
+    return load_recognisers(vosk, moonshine_folder() if models != "vosk" else None)
 
 
 def listen(scene, expectation, saying=None, models="both", explain=None):

@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 import pyroomacoustics
+import soundfile
 from scipy.signal import fftconvolve
 
 from voicecaller.audio import BLOCK, RATE
@@ -26,6 +28,18 @@ class Room:
     def loudspeaker(self, sound):
         """The sound as heard from a loudspeaker 0.5 m away, as loud as before."""
         return _through(sound, _response(self, 0.5))
+
+
+@dataclass(frozen=True)
+class MeasuredRoom:
+    """One impulse response, recorded in a real home. Everyone in it sits in the same place."""
+
+    path: Path
+
+    def talker(self, sound, place=0):
+        return _through(sound, _measured_response(self.path))
+
+    loudspeaker = talker
 
 
 TUNING_ROOMS = (
@@ -71,6 +85,12 @@ def looped(recording, samples, rng):
 def _through(sound, response):
     heard = fftconvolve(sound, response)
     return (heard * (level(sound) / level(heard))).astype(np.float32)
+
+
+@cache
+def _measured_response(path):
+    response = soundfile.read(path, dtype="float32")[0]
+    return response[max(0, np.abs(response).argmax() - RATE // 200) :][:RATE]
 
 
 @cache

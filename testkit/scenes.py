@@ -1,17 +1,26 @@
 """Put dry speech into a simulated kitchen. Everything is seeded."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import numpy as np
 import soxr
 
 from testkit import voices
-from testkit.rooms import HELD_OUT_ROOMS, PLACES, TUNING_ROOMS, at_level, looped, pink_noise
+from testkit.rooms import (
+    HELD_OUT_ROOMS,
+    PLACES,
+    TUNING_ROOMS,
+    MeasuredRoom,
+    at_level,
+    looped,
+    pink_noise,
+)
 from voicecaller.audio import BLOCK, RATE
 
 SOFT, LOUD = -45, -20  # A talker's level, in dB from full scale.
+CLATTER_SPEEDS = (0.7, 0.85, 1.0, 1.15, 1.3)
 
 
 @dataclass(frozen=True)
@@ -19,6 +28,7 @@ class Scene:
     heard: np.ndarray
     played: np.ndarray
     end: float = 0.0  # When the talker stops, in seconds.
+    spans: tuple[tuple[float, float], ...] = ()  # Of each utterance in a stream.
 
     def blocks(self):
         return zip(self.heard.reshape(-1, BLOCK), self.played.reshape(-1, BLOCK), strict=True)
@@ -34,6 +44,8 @@ class Kitchens:
 
     speech: Path | None = None
     held_out: bool = True
+    measured: bool = False  # Rooms measured in real homes, in place of simulated ones.
+    clatter: bool = False  # Sharp clatter, in place of steadier noise.
 
     @property
     def voices(self):
@@ -53,6 +65,19 @@ class Kitchens:
         )
         _add(heard, voice, before)
         return Scene(_recorded(heard), np.zeros_like(heard), (before + len(sound)) / RATE)
+
+    def stream(self, sounds, seed, noise_down=15, gaps=(2.0, 3.5)):
+        """One talker says each sound in turn. The noise runs on between them."""
+        rng, room = self._rng(seed), self._room(seed)
+        level, place = rng.uniform(SOFT, LOUD), rng.integers(PLACES)
+        lengths = [len(sound) + round(rng.uniform(*gaps) * RATE) for sound in sounds]
+        starts = np.cumsum([2 * RATE, *lengths])
+        heard = self._noise(int(starts[-1]), seed, level - noise_down)
+        spans = []
+        for sound, start in zip(sounds, starts, strict=False):
+            _add(heard, at_level(room.talker(sound, place), level + rng.uniform(-2, 2)), start)
+            spans.append((start / RATE, (start + len(sound)) / RATE))
+        return Scene(_recorded(heard), np.zeros_like(heard), spans[-1][1], tuple(spans))
 
     def empty(self, seconds, seed):
         heard = _recorded(
@@ -89,6 +114,9 @@ class Kitchens:
 
     def _room(self, seed):
         rooms = HELD_OUT_ROOMS if self.held_out else TUNING_ROOMS
+        if self.measured:
+            paths = sorted(self.speech.glob("rooms/*.flac"))[not self.held_out :: 2]
+            rooms = list(map(MeasuredRoom, paths))
         return rooms[np.random.default_rng([seed, 1]).integers(len(rooms))]
 
     def _noise(self, samples, seed, level, take=0):
@@ -96,7 +124,10 @@ class Kitchens:
         rng = np.random.default_rng([self.held_out, seed, 2 + take])
         samples -= samples % BLOCK
         kind = ("pink", "dishes", "tap")[seed % 3] if self.speech else "pink"
-        if kind == "pink":
+        if self.clatter:
+            speed = CLATTER_SPEEDS[rng.integers(len(CLATTER_SPEEDS))]
+            noise = looped(_clatter(self.speech, speed, self._room(seed)), samples, rng)
+        elif kind == "pink":
             noise = pink_noise(samples, rng)
         else:
             noise = looped(_recording(self.speech / "noise" / f"{kind}.ogg"), samples, rng)
@@ -104,6 +135,12 @@ class Kitchens:
 
 
 _recording = cache(voices.read)
+
+
+@lru_cache(maxsize=32)
+def _clatter(speech, speed, room):
+    sound = soxr.resample(_recording(speech / "noise" / "kitchen.ogg"), RATE * speed, RATE)
+    return room.talker(sound)
 
 
 def _add(track, sound, start):

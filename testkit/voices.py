@@ -14,10 +14,12 @@ import soundfile
 import soxr
 
 from voicecaller.audio import BLOCK, RATE
+from voicecaller.phrases.numbers import spell
 from voicecaller.speech import piper_files
 
 CACHE = Path(__file__).parents[1] / ".cache"
 ALLISON = Path("/usr/share/asterisk/sounds/en_US_f_Allison/digits")  # asterisk-core-sounds-en-g722
+STUDIO = "studio"  # Hers. She says only numbers.
 
 TUNING_VOICES = ("awb", "slt", "en_US-john-medium")
 HELD_OUT_VOICES = ("rms", "kal16", "en_US-ljspeech-medium", "en_GB-cori-high")
@@ -30,6 +32,12 @@ SHOUTS = {
     "bingooo": (1, 3, 2),
     "high": (1, 1, 5),
     "long and high": (2, 2, 4),
+}
+STRAINS = {
+    "old tape": "sinc 350-2600 overdrive 14 tremolo 3 25",
+    "announcer": "pitch -250 tempo -s 0.7 overdrive 22",
+    "frail": "pitch 250 tempo -s 0.8 tremolo 6.5 70 lowpass 2200",
+    "child": "pitch 550",
 }
 
 
@@ -78,6 +86,15 @@ def real_number(number):
     return np.concatenate([_allison(part) for part in parts])
 
 
+def read_out(voice, balls, rng):
+    """The numbers in one breath, with short pauses of chance lengths."""
+    clips = []
+    for ball in balls:
+        clips.append(real_number(ball) if voice == STUDIO else say(voice, f"{spell(ball)}."))
+        clips.append(np.zeros(int(rng.uniform(0.0, 0.3) * RATE), np.float32))
+    return np.concatenate(clips[:-1])
+
+
 def shouted(sound, first=1.0, second=1.0, semitones=0):
     """The sound with its halves stretched and its pitch raised, by sox."""
     halves = np.array_split(sound, 2)
@@ -87,6 +104,11 @@ def shouted(sound, first=1.0, second=1.0, semitones=0):
     ]
     whole = np.concatenate(stretched)
     return _sox(whole, "pitch", semitones * 100) if semitones else whole
+
+
+def strained(sound, how):
+    """A clear voice made hard to hear, by sox. `how` is a key of STRAINS."""
+    return _sox(sound / np.abs(sound).max() / 2, *STRAINS[how].split())
 
 
 def _sox(sound, *effect):
@@ -108,7 +130,7 @@ def _piper(voice):
     from piper import PiperConfig, PiperVoice
 
     name = f"piper:{voice}"
-    path = piper_files.installed_voice(name) or piper_files.download_voice(name, None)
+    path = piper_files.installed_voice(name) or piper_files.download_voice(name)
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     config = PiperConfig.from_dict(json.loads(Path(f"{path}.json").read_text(encoding="utf-8")))

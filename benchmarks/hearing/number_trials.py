@@ -1,37 +1,141 @@
-"""Numbers that should be heard."""
+"""Numbers that should be heard, played as a continuous stream with noise between the words."""
 
-from functools import partial
+import csv
+from dataclasses import dataclass, replace
+from itertools import cycle
 
-from benchmarks.hearing.trials import Measure, in_kitchens, real_words, synthetic
+import numpy as np
+
 from testkit.listening import CAGE, READING
-from testkit.voices import real_number
-from voicecaller.phrases.numbers import VALUES, spell
+from testkit.scenes import Scene
+from testkit.voices import STRAINS, STUDIO, read, read_out, real_number, say, strained, trimmed
+from voicecaller.phrases.commands import Command, Expectation
+from voicecaller.phrases.numbers import VALUES, readings, spell
+from voicecaller.rules.layouts import LAYOUTS
+
+UTTERANCES_A_STREAM = 8
+WRAPPINGS = (
+    "It's {}.",
+    "Um, I've got {}.",
+    "And {}.",
+    "Then there's {}.",
+    "{}, I think.",
+    "I have {}.",
+)
 
 
-def numbers(kitchens, noise_down=15):
-    texts = [f"{spell(number)}." for number in range(1, 76)]
-    return in_kitchens(kitchens, READING, synthetic(kitchens, texts), noise_down=noise_down)
+@dataclass(frozen=True)
+class Stream:
+    scene: Scene
+    expectation: Expectation
+    wanted: list[tuple[int, ...]]  # The numbers of each utterance.
+    by_digits: bool  # "One five" may be 15, or 1 and 5.
+
+    def results(self, found):
+        """For each utterance: "right", "wrong" or "missed", and whether it was doubtful.
+
+        What is obeyed in the noise before the next utterance counts against it.
+        """
+        starts = [start for start, _ in self.scene.spans]
+        for wanted, start, stop in zip(self.wanted, starts, [*starts[1:], np.inf], strict=True):
+            heard = [c for t, c in found if start < t <= stop and isinstance(c, Command)]
+            balls = [ball for command in heard for ball in command.numbers]
+            right = self._key(balls) == self._key(wanted)
+            doubtful = any(command.doubtful for command in heard)
+            yield "right" if right else "wrong" if balls else "missed", doubtful
+
+    def _key(self, balls):
+        return ("" if self.by_digits else " ").join(map(str, balls))
 
 
-def studio_numbers(kitchens):
-    clips = [(spell(number), real_number(number), spell(number)) for number in range(1, 76)]
-    return in_kitchens(kitchens, READING, clips, takes=2)
+def streams(kitchens, clips, expectation=READING, takes=1, by_digits=False):
+    """`clips` holds a dry sound and its numbers."""
+    rng = np.random.default_rng(len(clips))
+    order = [at for _ in range(takes) for at in rng.permutation(len(clips))]
+    for seed, first in enumerate(range(0, len(order), UTTERANCES_A_STREAM), len(clips)):
+        sounds, wanted = zip(
+            *(clips[at] for at in order[first:][:UTTERANCES_A_STREAM]), strict=True
+        )
+        yield Stream(kitchens.stream(sounds, seed), expectation, list(wanted), by_digits)
 
 
-def real_digits(kitchens):
-    clips = [clip for clip in real_words(kitchens, "digits") if clip[2] in VALUES]
-    return in_kitchens(kitchens, READING, clips, takes=3)
+def _clatter(kitchens):
+    return replace(kitchens, clatter=True)
 
 
-def cage_entries(kitchens):
-    texts = [f"{'BINGO'[(ball - 1) // 15]}, {spell(ball)}." for ball in range(2, 76, 3)]
-    return in_kitchens(kitchens, CAGE, synthetic(kitchens, texts))
+def studio(kitchens):
+    clips = [(real_number(ball), (ball,)) for ball in range(1, 76)]
+    return streams(_clatter(kitchens), clips, takes=2)
 
 
-HEARD = {
-    "numbers": Measure("A number, 1 to 75, synthetic voices", "97%", numbers),
-    "quiet": Measure("The same, noise 25 dB down", "", partial(numbers, noise_down=25)),
-    "studio": Measure("A number, 1 to 75, one real studio voice", "97%", studio_numbers),
-    "digits": Measure("A number, 1 to 9, real voices on home microphones", "", real_digits),
-    "cage": Measure('A cage entry such as "I, 22"', "", cage_entries),
+def digits(kitchens):
+    words = [(path, path.stem.split("_")[0]) for path in kitchens.recordings("words/digits")]
+    clips = [(trimmed(read(path)), (VALUES[word],)) for path, word in words if word in VALUES]
+    return streams(_clatter(kitchens), clips, takes=2)
+
+
+def an4(kitchens):
+    """The utterances that are only number words, and make 75-ball numbers."""
+    with (kitchens.speech / "an4" / "transcripts.tsv").open(encoding="utf-8") as file:
+        texts = dict(csv.reader(file, delimiter="\t"))
+    clips = []
+    for path in kitchens.recordings("an4"):
+        words = texts[path.name].split()
+        if set(words) <= set(VALUES):
+            balls = readings(words, LAYOUTS["75"])[0].balls
+            if max(balls) <= 75:
+                clips.append((trimmed(read(path)), balls))
+    return streams(replace(kitchens, measured=True), clips, takes=2, by_digits=True)
+
+
+def hard(kitchens):
+    clips = [
+        (strained(real_number(ball), how), (ball,))
+        for ball, how in zip(range(1, 76), cycle(STRAINS))
+    ]
+    return streams(_clatter(kitchens), clips)
+
+
+def synthetic(kitchens):
+    said = zip(range(1, 76), cycle(kitchens.voices))
+    return streams(kitchens, [(say(voice, f"{spell(ball)}."), (ball,)) for ball, voice in said])
+
+
+def lines(kitchens):
+    rng = np.random.default_rng(kitchens.held_out)
+    clips = []
+    for _, voice in zip(range(40), cycle([STUDIO, *kitchens.voices])):
+        line = tuple(int(15 * column + rng.integers(1, 16)) for column in range(5))
+        clips.append((read_out(voice, line, rng), line))
+    return streams(_clatter(kitchens), clips)
+
+
+def wrapped(kitchens):
+    rng = np.random.default_rng(kitchens.held_out)
+    said = [
+        (voice, text, int(rng.integers(1, 76)))
+        for voice in kitchens.voices
+        for text in WRAPPINGS * 2
+    ]
+    clips = [(say(voice, text.format(spell(ball))), (ball,)) for voice, text, ball in said]
+    return streams(_clatter(kitchens), clips)
+
+
+def cage(kitchens):
+    clips = [
+        (say(voice, f"{LAYOUTS['75'].letter(ball)}, {spell(ball)}."), (ball,))
+        for ball, voice in zip(range(1, 76, 2), cycle(kitchens.voices))
+    ]
+    return streams(kitchens, clips, CAGE)
+
+
+MEASURES = {
+    "studio": ("A number from one clear real voice, in clatter", "95% right; 30% doubtful", studio),
+    "digits": ("1 to 9 from real voices on home microphones, in clatter", "", digits),
+    "an4": ("A run of numbers from AN4's speakers, measured rooms", "85% right", an4),
+    "hard": ("A number from a strained voice, in clatter", "", hard),
+    "synthetic": ("A number from a synthetic voice", "", synthetic),
+    "lines": ("A line of five, in clatter", "", lines),
+    "wrapped": ('A number among words, as in "it\'s four", in clatter', "", wrapped),
+    "cage": ('A cage entry such as "I, 22"', "", cage),
 }

@@ -39,6 +39,7 @@ class Evidence:
         self.hypotheses: list[Hypothesis] = []
         self.passes: dict[Hashable, bool] = {}  # Whether each was hurried.
         self.text = ""  # The likeliest words.
+        self.opinions: dict[str, str] = {}  # By recogniser, where several were asked.
 
     def add(self, name: Hashable, hypotheses: Sequence[Hypothesis], hurried: bool = False) -> None:
         """A hurried pass votes only for claims and for talk."""

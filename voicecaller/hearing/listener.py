@@ -1,26 +1,26 @@
 """Sound in, commands out. docs/hearing.md explains the steps.
 
-Work is spread over the blocks that are fed, never over threads or a clock, so the same sound
-always gives the same hearings at the same blocks.
+Work is spread over the blocks that are fed, and no clock is read, so the same sound always gives
+the same hearings at the same blocks.
 """
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 
 from voicecaller.audio import BLOCK, Samples
 from voicecaller.errors import UserError
-from voicecaller.hearing.acceptance import commands, numbers
+from voicecaller.hearing import voice
+from voicecaller.hearing.acceptance import commands
 from voicecaller.hearing.acceptance.outcome import Outcome, Rejection
 from voicecaller.hearing.acceptance.talk import OVER_TALK_CAUTION, Talk
 from voicecaller.hearing.evidence import Evidence
-from voicecaller.hearing.recogniser import Recogniser, Work, load_vosk
+from voicecaller.hearing.examination import examine
+from voicecaller.hearing.recogniser import Recogniser, Work
 from voicecaller.hearing.report import Considered, Fate
 from voicecaller.hearing.segmenter import KEPT, LAG, UNDER_PEAK, Burst, blocks, seconds
 from voicecaller.hearing.sound import SHORTEST_CLAIM, TAIL, RecentSound
-from voicecaller.hearing.speech import Speech
 from voicecaller.hearing.transcripts import reads_numbers
 from voicecaller.phrases.commands import (
     ClaimBegun,
@@ -30,6 +30,7 @@ from voicecaller.phrases.commands import (
     Hearing,
     Intent,
     Overheard,
+    Topic,
     Unsure,
 )
 from voicecaller.phrases.numbers import LETTER_TOKENS, SOUND_ALIKES
@@ -48,13 +49,11 @@ CAGE_LEAD_INS = (*LETTER_TOKENS, *SOUND_ALIKES, "ball", "number", "ball number")
 class Listener:
     def __init__(
         self,
-        recognisers: Sequence[Recogniser] | Path,
+        recognisers: Sequence[Recogniser],
         expectation: Expectation,
         explain: Callable[[Considered], None] | None = None,
     ) -> None:
         """There must be one recogniser at least. `explain` is told of every burst considered."""
-        if isinstance(recognisers, Path):
-            recognisers = [load_vosk(recognisers)]
         self._recognisers = sorted(recognisers, key=lambda each: each.rank)
         self._explain = explain
         self._sound = RecentSound()
@@ -141,6 +140,9 @@ class Listener:
 
     def _glance_at(self, burst: Burst, now: int) -> Work[None]:
         self._glanced_until = burst.strong[-1]
+        burst = self._sound.voice_in(burst)
+        if burst.voice < voice.POSSIBLE:
+            return
         evidence = self._evidence(burst)
         yield from self._recognisers[0].glance(self._sound.cut(burst), evidence)
         self._glance = burst.start, now, evidence
@@ -155,7 +157,7 @@ class Listener:
         burst = replace(raised, start=raised.start - blocks(0.04), stop=raised.stop + blocks(0.08))
         evidence = Evidence(self._expectation, OVER_TALK_CAUTION)
         speech = self._sound.cut(burst, lead=blocks(0.14), tail=blocks(0.08))
-        outcome = yield from self._examine(speech, evidence)
+        outcome = yield from examine(self._recognisers, speech, evidence)
         urgent = isinstance(outcome, Command) and outcome.intent in commands.URGENT
         if urgent and not reads_numbers(self._expectation):
             self._segmenter.take(burst.stop + DIP)
@@ -167,13 +169,21 @@ class Listener:
         if burst.length < SHORTEST or self._dying_away(burst):
             self._tell(None)
             return
-        awaited = self._holding or reads_numbers(self._expectation)
+        burst = self._sound.voice_in(burst)
+        if burst.voice < voice.POSSIBLE:
+            self._conclude(burst, Rejection("not a voice"))
+            return
+        # No round is closed over talk, so then even long talk is worth its words.
+        sharing = self._expectation.phase == Topic.SHARING
+        awaited = self._holding or sharing or reads_numbers(self._expectation)
         if not awaited and self._talk.too_long(burst, self._expectation.cage):
             self._talk.add(burst)
             self._conclude(burst, Rejection("too long to be a command"))
             return
         evidence = self._evidence(burst)
-        outcome: Outcome = yield from self._examine(self._sound.cut(burst, tail=tail), evidence)
+        outcome: Outcome = yield from examine(
+            self._recognisers, self._sound.cut(burst, tail=tail), evidence
+        )
         if lead_in and isinstance(outcome, Rejection) and burst.start - lead_in.stop <= CAGE_PAUSE:
             outcome = (yield from self._cage_entry(lead_in, burst)) or outcome
         outcome = self._second_chances.review(outcome, evidence, burst, self._holding)
@@ -183,25 +193,12 @@ class Listener:
                 outcome = Rejection("may be the caller's own voice")
         self._conclude(burst, outcome, evidence)
 
-    def _examine(self, speech: Speech, evidence: Evidence) -> Work[Command | Rejection]:
-        recogniser = self._recognisers[0]
-        yield from recogniser.examine(speech, evidence)
-        outcome = commands.accept(evidence, speech)
-        command = outcome if isinstance(outcome, Command) else None
-        if not numbers.is_reading(evidence, command):
-            return numbers.marked(command, evidence) if command else outcome
-        faint = numbers.mostly_numbers(evidence) < numbers.FAINT
-        yield
-        evidence.add("numbers", (yield from recogniser.read_numbers(speech, evidence.expectation)))
-        read = [each for each in evidence.leaders() if each.intent is Intent.NUMBERS]
-        return numbers.marked(read[0], evidence, faint) if read else Rejection("no clear numbers")
-
     def _cage_entry(self, lead_in: Burst, burst: Burst) -> Work[Command | None]:
         """Hear "G", a pause and "fifty six" as one."""
         yield
         both = replace(burst, start=lead_in.start, strong=np.append(lead_in.strong, burst.strong))
         evidence = Evidence(self._expectation, self._talk.caution(lead_in))
-        entry = yield from self._examine(self._sound.cut(both), evidence)
+        entry = yield from examine(self._recognisers, self._sound.cut(both), evidence)
         return entry if isinstance(entry, Command) and entry.intent is Intent.NUMBERS else None
 
     def _evidence(self, burst: Burst) -> Evidence:
@@ -222,7 +219,11 @@ class Listener:
 
     def _conclude(self, burst: Burst, outcome: Outcome, evidence: Evidence | None = None) -> None:
         text = evidence.text if evidence else ""
-        opinions = ((self._recognisers[0].name, text),) if evidence else ()
+        opinions = (
+            tuple(({self._recognisers[0].name: text} | evidence.opinions).items())
+            if evidence
+            else ()
+        )
         hearing: Hearing | None = None
         match outcome:
             case Command():

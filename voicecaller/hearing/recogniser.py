@@ -1,13 +1,16 @@
 """What the listener needs of a speech model, and how each model is loaded."""
 
 from collections.abc import Generator
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
-from typing import Protocol, TypeVar
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
+from voicecaller.errors import UserError
 from voicecaller.hearing.evidence import Evidence, Hypothesis
 from voicecaller.hearing.speech import Speech
-from voicecaller.phrases.commands import Expectation
+
+if TYPE_CHECKING:
+    from voicecaller.hearing.moonshine.network import Network
 
 T = TypeVar("T")
 Work = Generator[None, None, T]
@@ -29,8 +32,8 @@ class Recogniser(Protocol):
     def examine(self, speech: Speech, evidence: Evidence) -> Work[None]:
         """Add evidence of what was said, until more would not help."""
 
-    def read_numbers(self, speech: Speech, expectation: Expectation) -> Work[list[Hypothesis]]:
-        """Which numbers these are, given that they are numbers."""
+    def read_numbers(self, speech: Speech, evidence: Evidence) -> Work[list[Hypothesis]]:
+        """Which numbers these are, given that they are numbers. It may reuse its own passes."""
 
 
 @lru_cache(maxsize=1)
@@ -41,10 +44,30 @@ def load_vosk(folder: Path) -> Recogniser:
 
 
 @lru_cache(maxsize=1)
-def load_moonshine(folder: Path) -> Recogniser:
-    raise NotImplementedError
+def load_moonshine(folder: Path, when_needed: bool = False) -> Recogniser:
+    """As a second opinion it may never be needed, so its loading can be put off."""
+    from voicecaller.hearing.moonshine.recogniser import MoonshineRecogniser
+
+    if when_needed:
+        return MoonshineRecogniser(partial(_moonshine_network, folder))
+    network = _moonshine_network(folder)
+    return MoonshineRecogniser(lambda: network)
 
 
 def load_recognisers(vosk: Path | None, moonshine: Path | None) -> list[Recogniser]:
     """Those whose folder is given."""
-    return [load_vosk(vosk)] if vosk else []
+    loaded = [load_vosk(vosk)] if vosk else []
+    return [*loaded, load_moonshine(moonshine, when_needed=True)] if moonshine else loaded
+
+
+def _moonshine_network(folder: Path) -> "Network":
+    try:
+        from voicecaller.hearing.moonshine.network import Network
+
+        return Network(folder)
+    except ImportError as error:
+        raise UserError(f"Moonshine needs {error.name}, which is not installed.") from error
+    except OSError as error:
+        raise UserError(f"The Moonshine model in {folder} could not be loaded: {error}.") from error
+    except Exception as error:  # The libraries' errors share no narrower class.
+        raise UserError(f"The model in {folder} is damaged. Download it again.") from error

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voicecaller.audio import BLOCK, RATE, Samples
-from voicecaller.hearing import voicing
+from voicecaller.hearing import vowels
 
 
 def blocks(seconds: float) -> int:
@@ -53,7 +53,8 @@ class Burst:
     strong: NDArray[np.intp]  # The times of its loudest blocks.
     pauses: NDArray[np.intp]  # The middle of each.
     peak: float  # Decibels from full scale.
-    voiced: int  # How many blocks were clearly a voice.
+    voiced: int  # How many blocks had a clear pitch.
+    voice: float = 1.0  # How likely it is to be a voice, once that has been checked.
 
     @property
     def length(self) -> int:
@@ -69,11 +70,11 @@ class Segmenter:
         self._window = np.zeros(2 * BLOCK, np.float32)
         self._recent = deque([(0.0, 0.0, 0.0)], maxlen=SMOOTHING)
         self._taken = -LAG
-        self._floor = voicing.SILENCE
+        self._floor = vowels.SILENCE
 
     def add(self, block: Samples, leftover: float) -> None:
         self._window = np.concatenate([self._window[BLOCK:], block])
-        power, periodicity = voicing.measure(self._window)
+        power, periodicity = vowels.measure(self._window)
         if not self.now:
             self._recent.clear()
         self._recent.append((power, leftover**2, periodicity))
@@ -97,7 +98,7 @@ class Segmenter:
         """The first speech that is not yet taken, up to any silence of `gap` blocks."""
         begin = self._taken = max(self._taken, self.now - KEPT)
         levels = self._audible(begin)
-        peak = float(levels.max(initial=voicing.SILENCE))
+        peak = float(levels.max(initial=vowels.SILENCE))
         if peak < max(self._floor + PEAK_OVER_FLOOR, QUIETEST):
             self._taken = max(begin, self.now - FLOOR_MEMORY)
             return None
@@ -120,6 +121,15 @@ class Segmenter:
         lulls = np.flatnonzero(np.diff(loud) >= LULL)
         burst = self._burst(loud[lulls[-1] + 1 :] if len(lulls) else loud)
         return burst if burst.peak >= talk[-4] + OVER_TALK else None
+
+    def narrowed(self, burst: Burst, start: int, stop: int) -> Burst:
+        """The loud part of the burst within this stretch."""
+        start, stop = max(start, burst.start), min(stop, burst.stop)
+        levels = self._audible(start)[: max(0, stop - start)]
+        if (start, stop) == (burst.start, burst.stop) or not len(levels):
+            return burst
+        loud = np.flatnonzero(levels > max(self._floor + OVER_FLOOR, levels.max() - UNDER_PEAK))
+        return self._burst(start + loud) if len(loud) else burst
 
     def take(self, stop: int) -> None:
         """Everything up to this time has been dealt with."""
@@ -149,11 +159,11 @@ class Segmenter:
 
     def _audible(self, start: int) -> NDArray[np.float64]:
         levels, echo, _ = self._since(start)
-        return np.where(levels > echo + OVER_ECHO, levels, voicing.SILENCE)
+        return np.where(levels > echo + OVER_ECHO, levels, vowels.SILENCE)
 
     def _since(self, start: int) -> NDArray[np.float64]:
         return self._rows[:, max(0, start - self._first) : self._filled]
 
 
 def _decibels(power: float) -> float:
-    return 10 * math.log10(power + 10 ** (voicing.SILENCE / 10))
+    return 10 * math.log10(power + 10 ** (vowels.SILENCE / 10))

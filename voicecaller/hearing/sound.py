@@ -1,10 +1,13 @@
 """The microphone's recent sound, with the caller's echo removed and the bursts in it found."""
 
+from dataclasses import replace
+
 from voicecaller.audio import BLOCK, RATE, Samples
 from voicecaller.hearing.echo.remover import LONGEST_RECLEAN, EchoRemover
 from voicecaller.hearing.echo.signal import Tape
 from voicecaller.hearing.segmenter import KEPT, Burst, Segmenter, blocks, seconds
 from voicecaller.hearing.speech import Speech
+from voicecaller.hearing.voice import find_voice
 from voicecaller.phrases.commands import Command, Intent
 from voicecaller.phrases.templates import spoken, words_of
 
@@ -31,6 +34,13 @@ class RecentSound:
         if saying:
             self._said = {text: end for text, end in self._said.items() if end > now - KEPT}
             self._said[saying] = now
+
+    def voice_in(self, burst: Burst) -> Burst:
+        """The burst without any clatter before and after the voice, and how sure that voice is."""
+        first, end = max(0, burst.start - LEAD), min((burst.stop + TAIL) * BLOCK, self._tape.end)
+        voice = find_voice(self._tape.read(first * BLOCK, end))
+        start, stop = first + blocks(voice.start), first + blocks(voice.stop)
+        return replace(self.segmenter.narrowed(burst, start, stop), voice=voice.probability)
 
     def cut(self, burst: Burst, lead: int = LEAD, tail: int = TAIL) -> Speech:
         end, first = self._tape.end, burst.start - lead

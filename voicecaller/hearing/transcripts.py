@@ -13,6 +13,10 @@ HESITATIONS = {"uh", "um", "ah", "er", "hmm"}
 CRIES = {"wow", "ooh", "ha", "yeah", "hi", "well", "who", "help", "go", "got", "the", "a", "and"}
 # Nobody says these alone, but the model offers them for any unclear word.
 MUMBLES = {"that", "the", "a", "he", "they", "there", "to", "it", "and", "be", "as", "of", "i"}
+AROUND_NUMBERS = (
+    *("it's", "that's", "there's", "i have", "i've got", "got", "and", "then", "um", "okay"),
+    *("ball", "number", "card", "no", "yes", "sorry", "correction", "i mean", "i think", "space"),
+)
 MINOR_CLAIMS = {"line", "house"}  # They are ordinary words too.
 
 

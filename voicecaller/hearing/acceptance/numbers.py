@@ -1,17 +1,30 @@
-"""Whether a burst is a reading of numbers, which they are, and how sure that is."""
+"""Whether a burst is a reading of numbers, which they are, and how sure that is.
 
+The recognisers write numbers differently, so their hypotheses are compared as strings of digits.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from voicecaller.hearing.acceptance.commands import needed
+from voicecaller.hearing.acceptance.plausibility import implausibility
 from voicecaller.hearing.evidence import Evidence, Hypothesis
 from voicecaller.hearing.transcripts import reads_numbers
 from voicecaller.phrases import numbers
-from voicecaller.phrases.commands import Command, Intent
-from voicecaller.rules.layouts import LAYOUTS
+from voicecaller.phrases.commands import Command, Expectation, Intent
 
-READ_BACK_NEEDS = 0.1
-CERTAIN = 0.95  # Numbers with a smaller lead are doubtful.
-FAINT = 0.3  # So are those that were this unlikely to be numbers at all.
+READ_BACK_NEEDS = 0.1  # A share of the evidence.
+FAINT = 0.3  # Numbers that were this unlikely to be numbers at all are doubtful.
+CERTAIN = 0.97  # So are those with less of the joined belief,
+CERTAIN_ALONE = 0.98  # or of one recogniser's, if there is no other.
+SLIP = 4.0  # The log odds against a recogniser having one digit wrong without knowing it.
+MOST_SLIPS = 2  # Beyond this a hypothesis is simply wrong, and more digits make it no worse.
+MOST_RIVALS = 8
+
+Opinion = Sequence[Hypothesis]
 
 
 def is_reading(evidence: Evidence, rival: Command | None) -> bool:
@@ -29,18 +42,82 @@ def mostly_numbers(evidence: Evidence) -> float:
     return evidence.share_of(filter(_mostly_numbers, evidence.hypotheses))
 
 
-def marked(command: Command, evidence: Evidence, faint: bool = False) -> Command:
-    if not command.numbers:
-        return command
-    lettered = command.intent is Intent.NUMBERS and LAYOUTS[evidence.expectation.game].lettered
+def settle(opinions: Sequence[Opinion], intent: Intent, expectation: Expectation) -> Command | None:
+    """The command of this intent whose numbers all the opinions together find likeliest.
 
-    def shape(balls: tuple[int, ...]) -> list[int]:
-        return sorted(map(LAYOUTS[evidence.expectation.game].column_of, balls)) if lettered else []
+    The first opinion is the listener's, whose wording is kept where it has those numbers.
+    """
+    candidates: dict[str, Command] = {}
+    for opinion in opinions:
+        for each in sorted(opinion, key=lambda each: -each.weight):
+            if each.command and each.command.intent is intent and _digits(each):
+                candidates.setdefault(_digits(each), each.command)
+    if not candidates:
+        return None
+    beliefs = [_belief(opinion) for opinion in opinions]
+    heard = {key: math.prod(_support(key, belief) for belief in beliefs) for key in candidates}
+    odds = {
+        key: heard[key] * math.exp(-implausibility(command, expectation))
+        for key, command in candidates.items()
+    }
+    best, *others = sorted(odds, key=odds.__getitem__, reverse=True)
+    agreed = all(max(belief, key=belief.__getitem__) == best for belief in beliefs)
+    certain = odds[best] >= (CERTAIN if len(opinions) > 1 else CERTAIN_ALONE) * sum(odds.values())
+    rivals = dict.fromkeys(candidates[key].numbers for key in others)
+    rivals.pop(candidates[best].numbers, None)
+    return replace(
+        candidates[best],
+        doubtful=not (agreed and certain),
+        rivals=tuple(filter(None, rivals))[:MOST_RIVALS],
+    )
 
-    rivals = [(h.command.numbers, h.weight) for h in evidence.of(command.intent) if h.command]
-    own = sum(weight for balls, weight in rivals if balls == command.numbers)
-    alike = sum(weight for balls, weight in rivals if shape(balls) == shape(command.numbers))
-    return replace(command, doubtful=faint or own < CERTAIN * alike)
+
+def support(command: Command, opinion: Opinion) -> float:
+    """The share of an opinion that heard just these numbers."""
+    return _belief(opinion).get(_digits(Hypothesis(command.text, command, 1.0)), 0.0)
+
+
+def _belief(opinion: Opinion) -> dict[str, float]:
+    """Shares of each string of digits. The empty string stands for not knowing."""
+    shares: dict[str, float] = defaultdict(float)
+    for each in opinion:
+        if (key := _digits(each)) or not each.text:
+            shares[key] += each.weight
+    total = sum(shares.values())
+    return {key: share / total for key, share in shares.items()} if total else {"": 1.0}
+
+
+def _support(key: str, belief: dict[str, float]) -> float:
+    """Near misses count, so that two opinions that err in different places can mend each other."""
+    return sum(
+        share * math.exp(-SLIP * (_slips(key, other) if other else 1))
+        for other, share in belief.items()
+    )
+
+
+@lru_cache(maxsize=4096)
+def _slips(one: str, other: str) -> int:
+    """The edit distance, up to MOST_SLIPS."""
+    return next((n for n in range(MOST_SLIPS) if _within(one, other, n)), MOST_SLIPS)
+
+
+def _within(one: str, other: str, edits: int) -> bool:
+    if one == other or not edits:
+        return one == other
+    same = next((at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), None)
+    if same is None:
+        return abs(len(one) - len(other)) <= edits
+    skips = ((1, 1), (1, 0), (0, 1))
+    return any(_within(one[same + a :], other[same + b :], edits - 1) for a, b in skips)
+
+
+def _digits(hypothesis: Hypothesis) -> str:
+    """The free square counts too: "free" for "thirty three" could win a false claim."""
+    command = hypothesis.command
+    if command and (command.all_numbers or command.tokens):
+        return "".join(map(str, command.all_numbers)) + "F" * (numbers.FREE in command.tokens)
+    words = hypothesis.text.replace(numbers.PAUSE, "").split()
+    return numbers.digits_of([word for word in words if word in numbers.VALUES]) or ""
 
 
 def _lone_letter(evidence: Evidence) -> float:

@@ -13,13 +13,12 @@ from voicecaller.hearing.vosk.decoder import Guess, Word
 from voicecaller.hearing.vosk.grammar import Grammar
 from voicecaller.phrases import numbers
 from voicecaller.phrases.commands import Command, Expectation, Intent
-from voicecaller.rules.layouts import LAYOUTS, Layout
+from voicecaller.rules.layouts import LAYOUTS
 
 PAUSE_SECONDS = 0.2
 
 # What is taken off a guess's log likelihood.
 UNEXPLAINED = 15.0  # A second of loud sound in which it has no word.
-ILLEGAL_BALL = 2.0  # Each ball that the card cannot hold.
 UNNATURAL = 1.0  # Each unit of a reading's cost.
 EXTRA_BALL = 0.5
 # Vosk's word pairs favour "sixty" and "one" over "sixty one". These even the balls out.
@@ -27,7 +26,6 @@ BALL_BIAS = {"unit": 0.0, "teen": -0.5, "tens": 0.0, "compound": -1.2}
 FREE_FIRST = 1.5  # It was more likely "three".
 FRAGMENT = 0.5
 MUMBLE = 2.0
-UNLIKE_A_LINE = 2.5  # Each ball that is out of place among a line's.
 
 
 def hypotheses(
@@ -52,36 +50,19 @@ def hypotheses(
 
 def _penalty(command: Command, expectation: Expectation) -> float:
     balls = command.numbers
-    if balls and command.name:
-        return ILLEGAL_BALL * (command.name not in expectation.cards)
     if command.intent is not Intent.NUMBERS:
         return sum(BALL_BIAS[_kind(ball)] - BALL_BIAS["compound"] for ball in balls)
-    penalty = _reading_penalty(command.tokens, balls, expectation.game)
-    if (legal := expectation.legal_balls) is not None:
-        penalty += ILLEGAL_BALL * (len(balls) < 4) * sum(ball not in legal for ball in balls)
-    return penalty
+    return _reading_penalty(command.tokens, balls, expectation.game)
 
 
 @lru_cache(maxsize=1024)
 def _reading_penalty(tokens: tuple[str, ...], balls: tuple[int, ...], game: str) -> float:
     penalty = UNNATURAL * numbers.readings(tokens, LAYOUTS[game])[0].cost
-    penalty += EXTRA_BALL * (len(balls) == 2) + ILLEGAL_BALL * (len(balls) - len(set(balls)))
+    penalty += EXTRA_BALL * (len(balls) == 2)
     penalty += sum(BALL_BIAS[_kind(ball)] for ball in balls) + FREE_FIRST * (
         tokens[0] == numbers.FREE
     )
-    return penalty + UNLIKE_A_LINE * _strays(balls, LAYOUTS[game])
-
-
-def _strays(balls: tuple[int, ...], game: Layout) -> int:
-    """How many of up to five balls must change to give a row, a column or the corners."""
-    if not 3 <= len(balls) <= 5:
-        return 0
-    columns = [game.column_of(ball) for ball in balls]
-    strays = [len(columns) - len(set(columns))]
-    if game.lettered:
-        strays.append(len(columns) - max(map(columns.count, columns)))
-        strays.append(len(columns) - min(columns.count(0), 2) - min(columns.count(4), 2))
-    return min(strays)
+    return penalty
 
 
 def _kind(ball: int) -> str:

@@ -3,10 +3,9 @@
 from collections import Counter
 from collections.abc import Callable
 
+from voicecaller.hearing.transcripts import AROUND_NUMBERS
 from voicecaller.hearing.vosk.grammar import BALL, Grammar, listed, read_back
 from voicecaller.rules.layouts import LAYOUTS
-
-AROUND_NUMBERS = ("i have", "i've got", "ball", "number", "and", "okay", "um")
 
 
 def numbers_grammar(game: str, knows: Callable[[str], bool]) -> Grammar:

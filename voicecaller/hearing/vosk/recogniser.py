@@ -45,10 +45,12 @@ class VoskRecogniser:
         for version in _further_versions(speech, evidence):
             yield from self._pass(version, speech, evidence)
 
-    def read_numbers(self, speech: Speech, expectation: Expectation) -> Work[list[Hypothesis]]:
+    def read_numbers(self, speech: Speech, evidence: Evidence) -> Work[list[Hypothesis]]:
+        expectation = evidence.expectation
         words = _numbers_grammar(self._decoder, expectation.game)
         guesses = yield from self._decoder.decode(versions.render(PLAIN, speech)[0], words.json)
-        return biases.hypotheses(guesses, words, speech, expectation)
+        found = biases.hypotheses(guesses, words, speech, expectation)
+        return found + [each for each in evidence.of(Intent.NUMBERS) if not each.hurried]
 
     def _pass(self, version: Version, speech: Speech, evidence: Evidence) -> Work[None]:
         if version in evidence.passes:

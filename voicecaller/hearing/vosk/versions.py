@@ -7,16 +7,13 @@ import soxr
 from numpy.lib.stride_tricks import sliding_window_view
 
 from voicecaller.audio import BLOCK, RATE, Samples
-from voicecaller.hearing.speech import Speech
+from voicecaller.hearing.speech import Speech, levelled
 
 USUAL_WORD = 0.45  # Seconds.
-LEVEL = 0.1  # The RMS that the model hears best.
-HISS = 2e-4  # The model never met digital silence.
 
 _HOP = BLOCK // 2
 _FRAME = 3 * _HOP
 _WINDOW = np.sin(np.pi * (np.arange(_FRAME) + 0.5) / _FRAME).astype(np.float32)
-_HISS = np.random.default_rng(0).normal(0, HISS, RATE).astype(np.float32)
 
 
 class Version(NamedTuple):
@@ -41,13 +38,7 @@ def render(version: Version, speech: Speech) -> tuple[Samples, float]:
     if version.fastest > 1:
         tempo = min(max(speech.seconds / USUAL_WORD, 1.2), version.fastest)
         sound = _faster(sound, tempo * 2 ** (version.semitones / 12))
-    return _levelled(sound), tempo
-
-
-def _levelled(sound: Samples) -> Samples:
-    power = np.square(sound[: len(sound) // BLOCK * BLOCK]).reshape(-1, BLOCK).mean(axis=1)
-    level = float(np.sqrt(power[power >= power.max() / 100].mean()))
-    return np.asarray(sound * np.float32(LEVEL / (level + 1e-9)) + np.resize(_HISS, len(sound)))
+    return levelled(sound), tempo
 
 
 def _dulled(sound: Samples) -> Samples:

@@ -1,4 +1,4 @@
-"""Measure, block by block, how much of the sound is a voice."""
+"""Measure, block by block, how loud and how periodic the band of vowels is."""
 
 import numpy as np
 

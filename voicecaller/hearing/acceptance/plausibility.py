@@ -1,0 +1,33 @@
+"""How unlikely some numbers are on a card, whoever heard them. The called balls play no part."""
+
+from voicecaller.phrases.commands import Command, Expectation, Intent
+from voicecaller.rules.layouts import LAYOUTS, Layout
+
+# Log odds against each such ball.
+IMPOSSIBLE = 2.0  # The game lacks it, it was read twice, or the card has no room for it.
+OUT_OF_LINE = 1.5
+
+
+def implausibility(command: Command, expectation: Expectation) -> float:
+    if command.card:
+        return IMPOSSIBLE * (command.card not in expectation.cards)
+    balls, layout = command.numbers, LAYOUTS[expectation.game]
+    if command.intent is not Intent.NUMBERS:
+        return 0.0
+    # Four numbers or more may be the whole line, read afresh.
+    room = expectation.legal_balls if len(balls) < 4 else None
+    impossible = sum(ball not in (room or layout.balls) for ball in balls)
+    impossible += len(balls) - len(set(balls))
+    return IMPOSSIBLE * impossible + OUT_OF_LINE * _out_of_line(balls, layout)
+
+
+def _out_of_line(balls: tuple[int, ...], layout: Layout) -> int:
+    """How many of a line's worth of balls must change to give a row, a column or the corners."""
+    if not 3 <= len(balls) <= (layout.numbers_per_row or max(layout.rows, layout.columns)):
+        return 0
+    columns = [layout.column_of(ball) for ball in balls]
+    in_line = len(set(columns))
+    if not layout.numbers_per_row:
+        corners = min(columns.count(0), 2) + min(columns.count(layout.columns - 1), 2)
+        in_line = max(in_line, corners, *map(columns.count, columns))
+    return len(balls) - in_line
