@@ -41,7 +41,6 @@ class Arrivals:
 
     def __init__(self, choices: Choices) -> None:
         wanted = [model for model in MODELS if not model.turned_off(choices.get(model))]
-        wanted = [model for model in wanted if model is not MOONSHINE]
         self.all: list[Arrival[Any]] = [
             Arrival(model, choices.get(model), LOADERS[model]) for model in wanted
         ]
