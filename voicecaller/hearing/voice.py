@@ -10,7 +10,7 @@ from voicecaller.hearing.speech import levelled
 
 POSSIBLE = 0.35  # Below this, a burst is not decoded.
 SURE = 0.97
-VOICED_FRAME = 0.4  # Of the likeliest frame.
+VOICED_FRAME = 0.3  # Of the likeliest frame.
 EARLY_SECONDS, LATE_SECONDS = 0.25, 0.1  # The detector is slow to notice a soft consonant.
 
 

@@ -18,10 +18,10 @@ from voicecaller.phrases.commands import Command, Expectation, Intent
 
 READ_BACK_NEEDS = 0.1  # A share of the evidence.
 FAINT = 0.3  # Numbers that were this unlikely to be numbers at all are doubtful.
-CERTAIN = 0.97  # So are those with less of the joined belief,
-CERTAIN_ALONE = 0.98  # or of one recogniser's, if there is no other.
+CERTAIN = 0.93  # So are those with less of the belief.
 SLIP = 4.0  # The log odds against a recogniser having one digit wrong without knowing it.
 MOST_SLIPS = 2  # Beyond this a hypothesis is simply wrong, and more digits make it no worse.
+DIGIT = 0.5  # Log odds for each digit, since both models drop digits more than they add them.
 MOST_RIVALS = 8
 
 Opinion = Sequence[Hypothesis]
@@ -50,19 +50,26 @@ def settle(opinions: Sequence[Opinion], intent: Intent, expectation: Expectation
     candidates: dict[str, Command] = {}
     for opinion in opinions:
         for each in sorted(opinion, key=lambda each: -each.weight):
-            if each.command and each.command.intent is intent and _digits(each):
+            if each.command and each.command.intent is intent and each.weight and _digits(each):
                 candidates.setdefault(_digits(each), each.command)
     if not candidates:
         return None
     beliefs = [_belief(opinion) for opinion in opinions]
-    heard = {key: math.prod(_support(key, belief) for belief in beliefs) for key in candidates}
-    odds = {
-        key: heard[key] * math.exp(-implausibility(command, expectation))
+    prior = {
+        key: math.exp(DIGIT * len(key) - implausibility(command, expectation))
         for key, command in candidates.items()
     }
+    if len(beliefs) == 1:
+        odds = {key: prior[key] * beliefs[0][key] for key in candidates}
+    else:
+        odds = {key: prior[key] * math.prod(_support(key, b) for b in beliefs) for key in prior}
     best, *others = sorted(odds, key=odds.__getitem__, reverse=True)
-    agreed = all(max(belief, key=belief.__getitem__) == best for belief in beliefs)
-    certain = odds[best] >= (CERTAIN if len(opinions) > 1 else CERTAIN_ALONE) * sum(odds.values())
+    # Not knowing, or numbers that make no such command, are weighed as the best is.
+    agreed = all(
+        max(belief, key=lambda key: belief[key] * prior.get(key, prior[best])) == best
+        for belief in beliefs
+    )
+    certain = odds[best] >= CERTAIN * sum(odds.values())
     rivals = dict.fromkeys(candidates[key].numbers for key in others)
     rivals.pop(candidates[best].numbers, None)
     return replace(

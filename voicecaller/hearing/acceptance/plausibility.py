@@ -1,11 +1,13 @@
 """How unlikely some numbers are on a card, whoever heard them. The called balls play no part."""
 
 from voicecaller.phrases.commands import Command, Expectation, Intent
+from voicecaller.phrases.numbers import FREE
 from voicecaller.rules.layouts import LAYOUTS, Layout
 
 # Log odds against each such ball.
-IMPOSSIBLE = 2.0  # The game lacks it, it was read twice, or the card has no room for it.
-OUT_OF_LINE = 1.5
+IMPOSSIBLE = 1.5  # The game lacks it, it was read twice, or the card has no room for it.
+OUT_OF_LINE = 0.5
+WHOLE_LINE = 2.5  # For a breath that is just one row or column. Slips seldom make one.
 
 
 def implausibility(command: Command, expectation: Expectation) -> float:
@@ -18,13 +20,15 @@ def implausibility(command: Command, expectation: Expectation) -> float:
     room = expectation.legal_balls if len(balls) < 4 else None
     impossible = sum(ball not in (room or layout.balls) for ball in balls)
     impossible += len(balls) - len(set(balls))
-    return IMPOSSIBLE * impossible + OUT_OF_LINE * _out_of_line(balls, layout)
+    row = layout.numbers_per_row or layout.columns
+    count = len(balls) + (FREE in command.tokens)
+    strays = _out_of_line(balls, layout) if 3 <= len(balls) <= row else 0
+    whole = count == row and not (impossible or strays)
+    return IMPOSSIBLE * impossible + OUT_OF_LINE * strays - WHOLE_LINE * whole
 
 
 def _out_of_line(balls: tuple[int, ...], layout: Layout) -> int:
     """How many of a line's worth of balls must change to give a row, a column or the corners."""
-    if not 3 <= len(balls) <= (layout.numbers_per_row or max(layout.rows, layout.columns)):
-        return 0
     columns = [layout.column_of(ball) for ball in balls]
     in_line = len(set(columns))
     if not layout.numbers_per_row:

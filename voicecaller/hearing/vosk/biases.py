@@ -1,5 +1,6 @@
 """Turn Vosk's guesses into hypotheses, correcting for the habits of its model and grammar."""
 
+import re
 from functools import lru_cache
 from itertools import pairwise
 
@@ -16,6 +17,7 @@ from voicecaller.phrases.commands import Command, Expectation, Intent
 from voicecaller.rules.layouts import LAYOUTS
 
 PAUSE_SECONDS = 0.2
+_PARTED = re.compile(rf"({'|'.join(numbers.TENS)}){numbers.PAUSE} ({'|'.join(numbers.UNITS)})\b")
 
 # What is taken off a guess's log likelihood.
 UNEXPLAINED = 15.0  # A second of loud sound in which it has no word.
@@ -41,11 +43,18 @@ def hypotheses(
         words = [Word(word.text, word.start * tempo, word.end * tempo) for word in guess.words]
         near = [word for word in words if _spoken(word, speech)]
         text = _text(near, speech.pauses.tolist())
-        command = interpret(text, expectation)
-        penalty = _penalty(command, expectation) if command else _implausibility(text, grammar)
-        penalty += UNEXPLAINED * _unexplained(near, speech.strong)
-        scored.append((guess.score - penalty, text, command))
+        score = guess.score - UNEXPLAINED * _unexplained(near, speech.strong)
+        for wording in _with_and_without_hesitation(text):
+            command = interpret(wording, expectation)
+            penalty = _penalty(command, expectation) if command else _implausibility(text, grammar)
+            scored.append((score - penalty, wording, command))
     return weighed(scored, hurried)
+
+
+def _with_and_without_hesitation(text: str) -> list[str]:
+    """A slow reader pauses inside "thirty, one" as long as between two numbers."""
+    joined = _PARTED.sub(r"\1 \2", text)
+    return [text] if joined == text else [joined, text]
 
 
 def _penalty(command: Command, expectation: Expectation) -> float:
