@@ -8,7 +8,7 @@ import sys
 import threading
 import time
 
-from testkit.model import meaning_folder, model_folder, moonshine_folder
+from testkit.model import meaning_folder, model_folder, moonshine_folder, warm_cache
 from voicecaller.models.catalogue import MODELS
 
 COMMAND = [sys.executable, "-m", "voicecaller"]
@@ -20,6 +20,7 @@ NO_MODELS = tuple(word for model in MODELS for word in (model.flag, "none"))
 def environment(home, variables=NO_SOUND):
     own = {
         "VOICECALLER_HOME": str(home),
+        "VOICECALLER_CACHE": str(warm_cache()),
         "VOICECALLER_MODEL": str(model_folder()),
         "VOICECALLER_MOONSHINE_MODEL": str(moonshine_folder()),
         "VOICECALLER_MEANING_MODEL": str(meaning_folder()),

@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 import zipfile
+from functools import cache
 from pathlib import Path
 
 from filelock import FileLock
@@ -37,6 +38,17 @@ def moonshine_folder() -> Path:
 
 def meaning_folder() -> Path:
     return MEANING.fetch(folder=CACHE / MEANING.cache_name)
+
+
+@cache
+def warm_cache() -> Path:
+    """With the sentence model's learning done, or every short run would begin it anew."""
+    from voicecaller.phrases.meaning import Meaning  # Slow to import.
+
+    folder = meaning_folder()
+    with FileLock(CACHE / "learning.lock"):
+        Meaning(folder, CACHE)
+    return CACHE
 
 
 def _fetch(folder: Path) -> None:

@@ -60,7 +60,11 @@ class Installation:
         self.env = {
             "PATH": os.environ["PATH"],
             "HOME": str(home),
-            **{name: value for name, value in environment_of(home).items() if "_MODEL" in name},
+            **{
+                name: value
+                for name, value in environment_of(home).items()
+                if name.endswith(("_MODEL", "VOICECALLER_CACHE"))
+            },
         }
 
     def run(self, program, *arguments):

@@ -145,3 +145,13 @@ def test_leaving_while_a_model_loads_is_quiet(tmp_path, command, status):
         finally:
             process.kill()
     assert not list(scratch.iterdir())
+
+
+def test_leaving_cuts_short_the_sentence_models_learning(tmp_path):
+    cache = tmp_path / "cache"
+    variables = NO_SOUND | {"VOICECALLER_CACHE": str(cache)}
+    with Caller(tmp_path, *NO_MODELS[:-2], variables=variables) as caller:
+        caller.expect("say", "Ready")
+        caller.process.terminate()
+        assert caller.process.wait(60) == 0
+    assert not list(cache.glob("*.npz"))

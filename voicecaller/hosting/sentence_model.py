@@ -2,11 +2,12 @@
 
 import sys
 import time
+from contextlib import closing
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from voicecaller.models.arrival import Arrival
+from voicecaller.models.arrival import Arrival, still_wanted
 from voicecaller.models.catalogue import MEANING, Choices
 from voicecaller.phrases.understanding import Understanding
 
@@ -19,7 +20,7 @@ POLL_S = 0.02
 def load_meaning(folder: Path) -> "Meaning":
     from voicecaller.phrases.meaning import Meaning
 
-    return Meaning(folder)
+    return Meaning(folder, still_wanted=still_wanted)
 
 
 def understanding_on_demand(choices: Choices) -> Understanding:
@@ -31,9 +32,10 @@ def understanding_on_demand(choices: Choices) -> Understanding:
     @cache
     def meaning() -> "Meaning | None":
         arrival.start()
-        while arrival.pending():
-            arrival.stop_waiting_if_slow()
-            time.sleep(POLL_S)
+        with closing(arrival):
+            while arrival.pending():
+                arrival.stop_waiting_if_slow()
+                time.sleep(POLL_S)
         if arrival.problem:
             print(f"voicecaller: Only listed wordings count. {arrival.problem}", file=sys.stderr)
         return arrival.loaded

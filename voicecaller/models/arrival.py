@@ -17,6 +17,13 @@ PATIENCE_S, PATIENCE_AFTER_A_MISS_S = 5.0, 1.0
 LONGEST_WAIT_S = 300.0
 
 T = TypeVar("T")
+_on_this_thread = threading.local()
+
+
+def still_wanted() -> bool:
+    """A long load asks this between its steps, and raises UserError if the answer is no."""
+    closed = getattr(_on_this_thread, "closed", None)
+    return not (closed and closed.is_set())
 
 
 class Arrival(Generic[T]):
@@ -31,11 +38,11 @@ class Arrival(Generic[T]):
         self._folder = model.installed(chosen)
         self._load = load
         self._error: Exception | None = None
-        self._began = time.monotonic()
+        self._began = 0.0
         self._loading_since: float | None = None
         self._missed = model.cached.with_name(f"{model.cache_name}.missed")
         self._patience = PATIENCE_S
-        self._closed = False
+        self._closed = threading.Event()
         self._thread = threading.Thread(target=self._run, daemon=True)
 
     def start(self) -> None:
@@ -45,6 +52,7 @@ class Arrival(Generic[T]):
         with suppress(OSError):
             if self.downloading and self._missed.exists():
                 self._patience = PATIENCE_AFTER_A_MISS_S
+        self._began = time.monotonic()
         self._thread.start()
 
     @property
@@ -70,18 +78,19 @@ class Arrival(Generic[T]):
 
     def close(self) -> None:
         """Python must not be taken down around a native library that is still at work."""
-        self._closed = True
-        if self._thread.is_alive() and not (self.downloading or self.problem):
+        self._closed.set()
+        if self._thread.is_alive() and self._folder:
             self._thread.join(LEAVING_LIMIT_S)
 
     def _run(self) -> None:
+        _on_this_thread.closed = self._closed
         try:
             self._folder = folder = self._folder or self.model.fetch(self._progress)
         except UserError as error:
             self._note_miss()
             self.problem = str(error)
             return
-        if self.problem or self._closed:
+        if self.problem or self._closed.is_set():
             return
         self._loading_since = time.monotonic()
         try:

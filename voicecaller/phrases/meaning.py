@@ -7,10 +7,9 @@ sentence vectors, which know meanings, and by their words, which know "won" from
 import hashlib
 import os
 import tempfile
-import threading
 import zipfile
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path
@@ -36,7 +35,13 @@ UNLEARNED = ("player", "player_by_seat", "new_name", "spelling", "bare_number", 
 class Meaning:
     """Learning takes some seconds, so its result is kept in the cache."""
 
-    def __init__(self, folder: Path, cache: Path | None = None) -> None:
+    def __init__(
+        self,
+        folder: Path,
+        cache: Path | None = None,
+        still_wanted: Callable[[], bool] = lambda: True,
+    ) -> None:
+        self._still_wanted = still_wanted
         self._model = SentenceModel(folder)
         keys_of = _labelled_examples()
         self._keys = sorted({key for keys in keys_of.values() for key in keys})
@@ -90,7 +95,7 @@ class Meaning:
     def _learn(self, keys_of: dict[Words, list[str]]) -> None:
         texts = list(keys_of)
         sentences = list(map(examples.text_of, texts))
-        starts = _while_wanted(range(0, len(texts), BLOCK))
+        starts = self._while_wanted(range(0, len(texts), BLOCK))
         parts = [self._model.vectors(sentences[at : at + BLOCK], batch=16) for at in starts]
         self._vectors = np.concatenate(parts)
         wanted = np.array(
@@ -100,25 +105,24 @@ class Meaning:
         # A block of examples at a time, since the whole matrix of likenesses would be 100 MB.
         self._weights = weights = np.zeros_like(wanted)
         rng = np.random.default_rng(0)
-        for _ in _while_wanted(range(ROUNDS)):
+        for _ in self._while_wanted(range(ROUNDS)):
             for block in np.array_split(rng.permutation(len(texts)), 1 + len(texts) // BLOCK):
                 rows = self._likeness(self._vectors[block], [texts[at] for at in block])
                 rows[np.arange(len(block)), block] += RIDGE
                 weights[block] += np.linalg.solve(rows[:, block], wanted[block] - rows @ weights)
+
+    def _while_wanted(self, steps: range) -> Iterator[int]:
+        """Learning runs on a thread, which must not keep a finished program from leaving."""
+        for step in steps:
+            if not self._still_wanted():
+                raise UserError("The sentence model was still loading.")
+            yield step
 
     def _keep(self, path: Path) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
             np.savez(Path(scratch, path.name), vectors=self._vectors, weights=self._weights)
             os.replace(Path(scratch, path.name), path)
-
-
-def _while_wanted(steps: range) -> Iterator[int]:
-    """Learning runs on a thread, which must not keep a finished program from leaving."""
-    for step in steps:
-        if not threading.main_thread().is_alive():
-            raise UserError("The sentence model was still loading.")
-        yield step
 
 
 def _labelled_examples() -> dict[Words, list[str]]:
