@@ -3,6 +3,7 @@
 The public names are these three, and the classes of `voicecaller.events`. See docs/testing.md.
 """
 
+import os
 from collections.abc import Iterable
 from os import PathLike
 from typing import TYPE_CHECKING
@@ -13,6 +14,9 @@ if TYPE_CHECKING:  # Every command imports this package, so the rest waits until
     from voicecaller.events import Event
 
 __all__ = ["UserError", "hear", "replay"]
+
+# Or onnxruntime reports to its makers, from the moment that it is imported.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 _Option = str | float | PathLike[str] | Iterable[str | int] | None
 

@@ -6,6 +6,7 @@ import pty
 import random
 import signal
 import subprocess
+import sys
 import termios
 import time
 from glob import glob
@@ -155,3 +156,14 @@ def test_leaving_cuts_short_the_sentence_models_learning(tmp_path):
         caller.process.terminate()
         assert caller.process.wait(60) == 0
     assert not list(cache.glob("*.npz"))
+
+
+def test_onnxruntime_starts_no_telemetry(tmp_path):
+    """If it did, it would keep an identifier and a queue of reports in these folders."""
+    elsewhere = tmp_path / "elsewhere"
+    elsewhere.mkdir()
+    env = environment(tmp_path, dict.fromkeys(("HOME", "TMPDIR", "XDG_CACHE_HOME"), str(elsewhere)))
+    del env["ORT_DISABLE_TELEMETRY"]  # The tests' own, from importing the package.
+    program = "import voicecaller, onnxruntime"
+    subprocess.run([sys.executable, "-c", program], env=env, check=True)
+    assert not list(elsewhere.iterdir())
