@@ -9,12 +9,14 @@ from testkit.caller import json_lines, only, run
 from tests.promises.release import SAMPLES, without_speech
 from tests.promises.released_part import released_events
 
+EVENINGS = ["release-1/evening", "release-1/timed", "release-1/resumed", "release-2/evening"]
+
 
 def call_times(lines):
     return [event["t"] for event in only(map(json.loads, lines.splitlines()), "call")]
 
 
-@pytest.mark.parametrize("name", ["release-1/evening", "release-1/timed", "release-1/resumed"])
+@pytest.mark.parametrize("name", EVENINGS)
 def test_an_evening_replays_as_it_was_played(tmp_path, name):
     replay = run(tmp_path, "replay", SAMPLES / f"{name}.flac", "--json")
     assert replay.returncode == 0, replay.stderr
@@ -23,6 +25,11 @@ def test_an_evening_replays_as_it_was_played(tmp_path, name):
     assert released_events(without_speech(replay.stdout), live) == live
     # The balls keep in step with the recording, however the caller now words things.
     assert call_times(replay.stdout) == pytest.approx(call_times(printed), abs=0.3)
+
+
+def test_a_case_that_was_cut_still_passes(tmp_path):
+    result = run(tmp_path, "check", SAMPLES / "release-2/read-back.toml")
+    assert result.returncode == 0, result.stdout + result.stderr
 
 
 def test_a_round_of_version_1_saved_in_mid_claim_goes_on_with_its_cards(tmp_path):

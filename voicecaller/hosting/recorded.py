@@ -71,7 +71,9 @@ def run_recording(
             return
         advance(heard)
         loop.tick()
-    for heard in repeat(SILENCE, RUN_ON):
+    # Where an echo breaks off, its removal would leave a sound that nobody made.
+    broken_off = playback and playback.echoing(loop.now)
+    for heard in repeat(SILENCE, 0 if broken_off else RUN_ON):
         advance(heard)
         if loop.moment.quiet == 0:  # Only what follows speech at once: no more time has passed.
             loop.tick()

@@ -90,17 +90,22 @@ class Playback(TimedMouth):
             speech.append(Entry(t=last.t + self._seconds(Speech(last.saying))))
         lines = (_Line(this.t, then.t, this.saying or "") for this, then in pairwise(speech))
         self._lines = deque(line for line in lines if line.text)
+        self._last_ended = -BREATH
         self._queued: deque[str] = deque(maxlen=8)  # The game's own latest lines.
         self._replying = False  # None of those that were last queued has begun.
 
     def played(self) -> Samples:
         return next(self._played)
 
+    def echoing(self, now: float) -> bool:
+        """Whether the recorded caller's voice is still on its way to the microphone."""
+        return self.saying(now) is not None or now < self._last_ended + BREATH
+
     def saying(self, now: float) -> str | None:
         """What the recorded caller was saying."""
         lines = self._lines
         while lines and lines[0].ends <= now + ROUNDING:
-            lines.popleft()
+            self._last_ended = lines.popleft().ends
         return lines[0].text if lines and lines[0].begins <= now + ROUNDING else None
 
     def silent_from(self, now: float) -> float:
@@ -122,15 +127,16 @@ class Playback(TimedMouth):
 
     def start(self, speech: Speech, now: float) -> bool:
         self.saying(now)
-        soon = now + (RENDERING if self._replying else BREATH)
-        self._replying = False
+        replying, self._replying = self._replying, False
         coming = list(islice(self._lines, 2))
         for line in coming:
             if line.text == speech.text and line.begins < now + LONGEST_WAIT:
                 self._until = line.ends
                 return line.begins <= now + ROUNDING
+        if not replying and now <= self._until + ROUNDING:
+            return False  # What cut the last line off in this block may drop this one too.
         # Another release words it otherwise. It takes the recorded line's place, or no time at all.
-        self._until = now
+        self._until, soon = now, now + (RENDERING if replying else BREATH)
         for line in coming[:1]:
             if line.begins < soon and line.text not in self._queued:
                 self._until = line.ends
