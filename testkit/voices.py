@@ -86,11 +86,14 @@ def real_number(number):
     return np.concatenate([_allison(part) for part in parts])
 
 
-def read_out(voice, balls, rng):
-    """The numbers in one breath, with short pauses of chance lengths."""
+def read_out(voice, parts, rng, wordy=None):
+    """Numbers in one breath, with short pauses of chance lengths. `wordy` says any words."""
     clips = []
-    for ball in balls:
-        clips.append(real_number(ball) if voice == STUDIO else say(voice, f"{spell(ball)}."))
+    for part in parts:
+        if isinstance(part, str):
+            clips.append(say(wordy or voice, part))
+        else:
+            clips.append(real_number(part) if voice == STUDIO else say(voice, f"{spell(part)}."))
         clips.append(np.zeros(int(rng.uniform(0.0, 0.3) * RATE), np.float32))
     return np.concatenate(clips[:-1])
 

@@ -1,4 +1,4 @@
-"""Listen for hours and print the memory used. It runs apart, since the simulator is large."""
+"""Listen to talk and print the memory used. It runs apart, since the simulator is large."""
 
 import json
 import sys
@@ -7,15 +7,25 @@ from pathlib import Path
 
 import numpy as np
 
-from testkit.model import model_folder
+from testkit.listening import recognisers
 from voicecaller.audio import BLOCK, RATE
 from voicecaller.audio.files import read_blocks
+from voicecaller.game.expectation import listening_for
 from voicecaller.hearing.listener import Listener
-from voicecaller.phrases.commands import Expectation
+from voicecaller.phrases.commands import Topic
 
-MINUTE = 60 * RATE // BLOCK
-# One a minute, so that every recogniser is built, used and dropped.
-PHASES = (*["drawing"] * 10, "reading", "confirm-number", "sharing", "confirm", "lobby", "paused")
+HALF_MINUTE = 30 * RATE // BLOCK
+# One each half minute, so that every grammar is built, used and dropped.
+TOPICS = (
+    "drawing",
+    "reading",
+    "confirm-number",
+    "sharing",
+    "confirm",
+    "lobby",
+    "paused",
+    "drawing",
+)
 
 
 def megabytes(field):
@@ -23,19 +33,21 @@ def megabytes(field):
     return next(int(line.split()[1]) // 1024 for line in lines if line.startswith(field))
 
 
-def main(speech, hours):
+def main(speech, models, rounds):
     talk = chain.from_iterable(map(read_blocks, cycle(sorted(speech.glob("talk/*.ogg")))))
-    listener = Listener(model_folder(), Expectation())
+    # The readers say few numbers, so each read-back begins with some.
+    numbers = chain.from_iterable(map(read_blocks, cycle(sorted(speech.glob("an4/cen*.ogg")))))
+    listener = Listener(recognisers(models), listening_for(Topic.DRAWING))
     silence = np.zeros(BLOCK, np.float32)
-    hourly = []
-    for minute, phase in enumerate(islice(cycle(PHASES), 60 * hours), 1):
-        listener.expect(Expectation(phase))
-        for block in islice(talk, MINUTE):
-            listener.feed(block, silence, None)
-        if minute % 60 == 0:
-            hourly.append(megabytes("VmRSS"))
-    print(json.dumps({"hourly": hourly, "peak": megabytes("VmHWM")}))
+    used = []
+    for _ in range(rounds):
+        for topic in TOPICS:
+            listener.expect(listening_for(Topic(topic)))
+            for block in islice(numbers if topic == "reading" else talk, HALF_MINUTE):
+                listener.feed(block, silence, None)
+        used.append(megabytes("VmRSS"))
+    print(json.dumps({"used": used, "peak": megabytes("VmHWM")}))
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), int(sys.argv[2]))
+    main(Path(sys.argv[1]), sys.argv[2], int(sys.argv[3]))

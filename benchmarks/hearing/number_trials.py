@@ -6,7 +6,8 @@ from itertools import cycle
 
 import numpy as np
 
-from testkit.listening import CAGE, READING
+from benchmarks.hearing.trials import Trial
+from testkit.listening import CAGE, DRAWING, READING, YES_OR_NO
 from testkit.scenes import Scene
 from testkit.voices import STRAINS, STUDIO, read, read_out, real_number, say, strained, trimmed
 from voicecaller.phrases.commands import Command, Expectation
@@ -129,6 +130,14 @@ def cage(kitchens):
     return streams(kitchens, clips, CAGE)
 
 
+def noise_alone(kitchens, expectation):
+    """Half an hour, a minute at a time. Most is clatter, in simulated and measured rooms."""
+    for seed in range(30):
+        varied = replace(kitchens, clatter=seed % 5 != 4, measured=seed % 2 == 1)
+        yield Trial("noise", varied.empty(60, seed), expectation, None)
+
+
+AWAITED = {"numbers": READING, "an answer": YES_OR_NO, "a command": DRAWING}
 MEASURES = {
     "studio": ("A number from one clear real voice, in clatter", "95% right; 30% doubtful", studio),
     "digits": ("1 to 9 from real voices on home microphones, in clatter", "", digits),

@@ -1,64 +1,68 @@
-"""Five-number claims, heard by a listener and checked by the real controller.
+"""Five-number claims, heard by a listener and checked by the real game.
 
 A simulated claimant reads her line, then answers the caller's questions truthfully and by voice.
 """
 
+from copy import deepcopy
+from dataclasses import replace
+from functools import cache
+
 import numpy as np
 
-from testkit.listening import commands
+from benchmarks.hearing.talker import Talker
 from testkit.table import after_calls
-from testkit.voices import real_number, say
-from voicecaller.audio import RATE
 from voicecaller.game.state import Mode
-from voicecaller.phrases.numbers import spell
 
 MOST_UTTERANCES = 16
-CALLED = 35
-STUDIO = "studio"
+DRAWS = 10
+CALLED_A_COLUMN = 7
 
 
-def claim(listen, kitchens, seed, true):
-    """The verdict (None if there was none), and how often the claimant had to speak."""
-    rng = np.random.default_rng([seed, true])
-    line = [int(15 * column + rng.integers(1, 16)) for column in range(5)]
-    others = [int(ball) for ball in rng.permutation(75) + 1 if ball not in line]
-    missing = None if true else line[rng.integers(5)]
-    game = after_calls([*others[: CALLED - 5], *(ball for ball in line if ball != missing)])
-    game.play("bingo")
-    speakers = [*kitchens.voices, STUDIO] if kitchens.held_out else kitchens.voices
-    voice = speakers[seed % len(speakers)]
+def claims(listen, kitchens, seed):
+    """One line's outcomes: as a true claim, then as five false ones, each lacking one number.
+
+    In a false claim every other ball has been called, so any slip in that number could win.
+    An outcome is the verdict (None if there was none) and how often the claimant had to speak.
+    """
+    columns = _draw(seed % DRAWS)
+    rng = np.random.default_rng([kitchens.held_out, seed])
+    line = [int(rng.choice(column)) for column in columns]
+    talker = Talker(listen, replace(kitchens, clatter=seed % 2 == 1), seed)
+    records = [sum(columns, ())]
+    records += [tuple(ball for ball in range(1, 76) if ball != lacking) for lacking in line]
+    return [_claim(deepcopy(_claimed(called)), line, talker) for called in records]
+
+
+def _draw(seed):
+    rng = np.random.default_rng(seed)
+    picks = (rng.choice(15, CALLED_A_COLUMN, replace=False) + low for low in range(1, 76, 15))
+    return [tuple(map(int, column)) for column in picks]
+
+
+@cache
+def _claimed(called):
+    game = after_calls(called).play("bingo")
+    game.events.clear()
+    return game
+
+
+def _claim(game, line, talker):
     spoken = 0
     while game.state.checking and not game.verdicts and spoken < MOST_UTTERANCES:
-        sound = _sound(_answer(game, line, spoken), voice, kitchens, rng)
-        # Her seat and the kind of noise stay the same; the noise itself does not.
-        scene = kitchens.said(sound, seed, after=0.9, take=spoken)
-        for command in commands(listen(scene, game.expectation)):
-            game.hear(command)
-        game.finish_speaking()
+        talker.tell(game, _answer(game, line, spoken), spoken)
         spoken += 1
     return game.verdicts[0][0] if game.verdicts else None, spoken
 
 
 def _answer(game, line, spoken):
     """What she says next: words and balls."""
-    mode, claim = game.state.mode, game.state.round.claim
+    mode, sheet = game.state.mode, game.state.round.claim.sheet
     if mode in (Mode.ASK_UNCALLED, Mode.ASK_NUMBER, Mode.ASK_READING):
-        return ["Yes." if set(claim.asked) <= set(line) else "No."]
+        return ["Yes." if set(sheet.asked) <= set(line) else "No."]
     if mode is not Mode.READING:
         return ["No."]
-    if not set(claim.balls) <= set(line) or claim.free:
+    if not set(sheet.balls) <= set(line) or sheet.free:
         return ["Start again."]
-    left = [ball for ball in line if ball not in claim.balls]
+    left = [ball for ball in line if ball not in sheet.balls]
     # After a few tries she slows down to one number a breath.
     return left[:1] if spoken >= 4 else left
-
-
-def _sound(parts, voice, kitchens, rng):
-    clips = []
-    for part in parts:
-        if isinstance(part, str):
-            clips.append(say(kitchens.voices[0] if voice == STUDIO else voice, part))
-        else:
-            clips.append(real_number(part) if voice == STUDIO else say(voice, f"{spell(part)}."))
-        clips.append(np.zeros(int(rng.uniform(0.0, 0.3) * RATE), np.float32))
-    return np.concatenate(clips[:-1])

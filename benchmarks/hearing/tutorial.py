@@ -16,7 +16,7 @@ TUTORIAL_CHUNK = 4000  # Samples, as in Vosk's examples.
 
 def tutorial(scene, expectation):
     """The commands and [unk] as the grammar; a command anywhere in a final result is obeyed."""
-    recogniser = vosk.KaldiRecognizer(_model(), RATE, _grammar(expectation))
+    recogniser = vosk.KaldiRecognizer(_model(), RATE, grammar(expectation))
     sound = (scene.heard * 32767).astype("<i2")
     results = []
     for start in range(0, len(sound), TUTORIAL_CHUNK):
@@ -34,7 +34,7 @@ def _spotted(text, expectation):
 
 
 @cache
-def _grammar(expectation):
+def grammar(expectation):
     """Number words are listed only where numbers alone mean something, as a tutorial would."""
     sentences = phrasebook(expectation).sentences()
     phrases = {" ".join(words) for _, words in sentences if not set(words) & set(NUMBER_SLOTS)}

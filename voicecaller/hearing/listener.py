@@ -11,8 +11,8 @@ import numpy as np
 
 from voicecaller.audio import BLOCK, Samples
 from voicecaller.errors import UserError
-from voicecaller.hearing import voice
-from voicecaller.hearing.acceptance import commands
+from voicecaller.hearing.acceptance import commands, voices
+from voicecaller.hearing.acceptance.cage import UsualEntries
 from voicecaller.hearing.acceptance.outcome import Outcome, Rejection
 from voicecaller.hearing.acceptance.talk import OVER_TALK_CAUTION, Talk
 from voicecaller.hearing.evidence import Evidence
@@ -60,6 +60,7 @@ class Listener:
         self._segmenter = self._sound.segmenter
         self._talk = Talk()
         self._second_chances = commands.SecondChances()
+        self._usual_entries = UsualEntries()
         self._holding = False
         self._lead_in: Burst | None = None
         self._latest: Burst | None = None
@@ -141,25 +142,32 @@ class Listener:
     def _glance_at(self, burst: Burst, now: int) -> Work[None]:
         self._glanced_until = burst.strong[-1]
         burst = self._sound.voice_in(burst)
-        if burst.voice < voice.POSSIBLE:
+        if burst.voice < voices.POSSIBLE:
             return
         evidence = self._evidence(burst)
-        yield from self._recognisers[0].glance(self._sound.cut(burst), evidence)
+        speech = self._sound.cut(burst)
+        yield from self._recognisers[0].glance(speech, evidence)
         self._glance = burst.start, now, evidence
         claim = commands.early_claim(evidence)
-        if claim and self._sound.from_a_person(claim, burst):
+        if claim and self._meant(claim, burst, speech, evidence):
             self._holding = True
             self._found.append(ClaimBegun())
+
+    def _meant(self, claim: Command, burst: Burst, speech: Speech, evidence: Evidence) -> bool:
+        is_voice = voices.listener_suffices(speech, evidence, claim.intent)
+        return is_voice and self._sound.from_a_person(claim, burst)
 
     def _decide_over_talk(self, raised: Burst) -> Work[None]:
         """Talk may go on for minutes, so a voice raised over it cannot wait for a silence."""
         # Its soft beginning and end are lost in the talk.
         burst = replace(raised, start=raised.start - blocks(0.04), stop=raised.stop + blocks(0.08))
+        burst = replace(burst, voice=self._sound.voice_in(burst).voice)
+        if burst.voice < voices.LIKELY or reads_numbers(self._expectation):
+            return
         evidence = Evidence(self._expectation, OVER_TALK_CAUTION)
         speech = self._sound.cut(burst, lead=blocks(0.14), tail=blocks(0.08))
         outcome = yield from examine(self._recognisers, speech, evidence)
-        urgent = isinstance(outcome, Command) and outcome.intent in commands.URGENT
-        if urgent and not reads_numbers(self._expectation):
+        if isinstance(outcome, Command) and outcome.intent in commands.URGENT:
             self._segmenter.take(burst.stop + DIP)
             self._conclude(burst, outcome, evidence)
 
@@ -170,7 +178,7 @@ class Listener:
             self._tell(None)
             return
         burst = self._sound.voice_in(burst)
-        if burst.voice < voice.POSSIBLE:
+        if burst.voice < voices.POSSIBLE:
             self._conclude(burst, Rejection("not a voice"))
             return
         # No round is closed over talk, so then even long talk is worth its words.
@@ -186,11 +194,13 @@ class Listener:
         )
         if lead_in and isinstance(outcome, Rejection) and burst.start - lead_in.stop <= CAGE_PAUSE:
             outcome = (yield from self._cage_entry(lead_in, burst)) or outcome
-        outcome = self._second_chances.review(outcome, evidence, burst, self._holding)
+        if burst.voice >= voices.LIKELY:
+            outcome = self._second_chances.review(outcome, evidence, burst, self._holding)
         if not isinstance(outcome, Rejection):
             command = outcome.command if isinstance(outcome, Unsure) else outcome
             if not self._sound.from_a_person(command, burst):
                 outcome = Rejection("may be the caller's own voice")
+        outcome = self._usual_entries.review(outcome, burst, self._expectation)
         self._conclude(burst, outcome, evidence)
 
     def _cage_entry(self, lead_in: Burst, burst: Burst) -> Work[Command | None]:
@@ -231,12 +241,13 @@ class Listener:
                 fate, reason = Fate.OBEYED, "heard, but doubtful" if outcome.doubtful else "heard"
             case Unsure(command):
                 hearing = ClaimUnclear() if command.intent is Intent.CLAIM else outcome
-                text, fate, reason = command.text, Fate.ASKED, "not clear enough to obey"
+                text, fate, reason = command.text, Fate.ASKED, "too unclear or too quiet to obey"
             case Rejection(reason, addressed):
                 fate = Fate.REFUSED
                 if text and self._sound.clear_of_echo(burst):
-                    hearing = Overheard(text, addressed)
-                    self._talk.add(burst)
+                    if burst.voice >= voices.LIKELY:
+                        hearing = Overheard(text, addressed)
+                        self._talk.add(burst)
                     if self._expectation.cage and text in CAGE_LEAD_INS:
                         self._lead_in = burst
         if self._explain:

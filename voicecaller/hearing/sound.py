@@ -56,6 +56,7 @@ class RecentSound:
             strong=(burst.strong - first) * BLOCK / RATE,
             pauses=(burst.pauses - first) * BLOCK / RATE,
             voiced=burst.voiced >= 3,
+            voice=burst.voice,
         )
 
     def clear_of_echo(self, burst: Burst) -> bool:

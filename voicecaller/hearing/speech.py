@@ -21,6 +21,7 @@ class Speech(NamedTuple):
     strong: NDArray[np.float64]  # Each of its loudest blocks.
     pauses: NDArray[np.float64]
     voiced: bool  # Some of it has a clear pitch.
+    voice: float = 1.0  # How likely it is to be a voice.
 
     @property
     def seconds(self) -> float:

@@ -8,10 +8,9 @@ from voicecaller.audio import RATE, Samples
 from voicecaller.hearing import silero
 from voicecaller.hearing.speech import levelled
 
-POSSIBLE = 0.35  # Below this, a burst is not decoded.
-SURE = 0.97
 VOICED_FRAME = 0.3  # Of the likeliest frame.
 EARLY_SECONDS, LATE_SECONDS = 0.25, 0.1  # The detector is slow to notice a soft consonant.
+WITHOUT_DETECTOR = 0.99  # Then only the models' own certainty keeps clatter out.
 
 
 class Voice(NamedTuple):
@@ -22,7 +21,7 @@ class Voice(NamedTuple):
 
 def find_voice(sound: Samples) -> Voice:
     if not silero.available():
-        return Voice(SURE, 0.0, len(sound) / RATE)
+        return Voice(WITHOUT_DETECTOR, 0.0, len(sound) / RATE)
     frames = silero.voice_probabilities(levelled(sound))
     voiced = np.flatnonzero(frames >= VOICED_FRAME * frames.max()) * silero.FRAME / RATE
     return Voice(float(frames.max()), voiced[0] - EARLY_SECONDS, voiced[-1] + LATE_SECONDS)

@@ -79,11 +79,6 @@ def settle(opinions: Sequence[Opinion], intent: Intent, expectation: Expectation
     )
 
 
-def support(command: Command, opinion: Opinion) -> float:
-    """The share of an opinion that heard just these numbers."""
-    return _belief(opinion).get(_digits(Hypothesis(command.text, command, 1.0)), 0.0)
-
-
 def _belief(opinion: Opinion) -> dict[str, float]:
     """Shares of each string of digits. The empty string stands for not knowing."""
     shares: dict[str, float] = defaultdict(float)

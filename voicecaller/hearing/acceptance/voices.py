@@ -1,0 +1,42 @@
+"""Whether what was heard came from a voice, when the voice detector alone cannot tell.
+
+Clatter often half convinces the detector, and often half convinces a model, but seldom both.
+Their log odds are added.
+"""
+
+import math
+
+from voicecaller.hearing.evidence import Evidence
+from voicecaller.hearing.speech import Speech
+from voicecaller.phrases.commands import Intent
+
+POSSIBLE = 0.35  # A burst that is less likely to be a voice is not decoded.
+LIKELY = 0.97  # Words that are no command count as talk from here.
+CERTAIN = 0.995
+
+# Log odds.
+NEEDED_OF_LISTENER = 4.3
+NEEDED_OF_CLAIM = 2.8  # A shout is heard poorly, and it cannot wait for a second opinion.
+NEEDED_OF_SECOND = 2.7  # The listener has already found words, so less is asked.
+WORTH_ASKING = 0.5
+
+
+def listener_suffices(speech: Speech, evidence: Evidence, intent: Intent) -> bool:
+    needed = NEEDED_OF_CLAIM if intent is Intent.CLAIM else NEEDED_OF_LISTENER
+    return speech.voice >= CERTAIN or _log_odds(speech, evidence, intent) >= needed
+
+
+def worth_asking(speech: Speech, evidence: Evidence, intent: Intent) -> bool:
+    """Whether a second opinion should decide."""
+    undecided = speech.voice < CERTAIN and _log_odds(speech, evidence, intent) >= WORTH_ASKING
+    return undecided and intent is not Intent.CLAIM
+
+
+def second_confirms(speech: Speech, second: Evidence, intent: Intent) -> bool:
+    return _log_odds(speech, second, intent) >= NEEDED_OF_SECOND
+
+
+def _log_odds(speech: Speech, evidence: Evidence, intent: Intent) -> float:
+    share = min(max(evidence.share(intent), 0.15), 0.97)  # No model is surer than this.
+    voice = min(max(speech.voice, POSSIBLE), CERTAIN)
+    return math.log(voice / (1 - voice) * share / (1 - share))
