@@ -21,6 +21,7 @@ from voicecaller.hearing.recogniser import Recogniser, Work
 from voicecaller.hearing.report import Considered, Fate
 from voicecaller.hearing.segmenter import KEPT, LAG, UNDER_PEAK, Burst, blocks, seconds
 from voicecaller.hearing.sound import SHORTEST_CLAIM, TAIL, RecentSound
+from voicecaller.hearing.speech import Speech
 from voicecaller.hearing.transcripts import reads_numbers
 from voicecaller.phrases.commands import (
     ClaimBegun,

@@ -2,6 +2,7 @@
 
 from collections.abc import Generator
 from functools import lru_cache, partial
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
@@ -48,7 +49,7 @@ def load_moonshine(folder: Path, when_needed: bool = False) -> Recogniser:
     """As a second opinion it may never be needed, so its loading can be put off."""
     from voicecaller.hearing.moonshine.recogniser import MoonshineRecogniser
 
-    if when_needed:
+    if when_needed and find_spec("onnxruntime") and find_spec("onnx"):
         return MoonshineRecogniser(partial(_moonshine_network, folder))
     network = _moonshine_network(folder)
     return MoonshineRecogniser(lambda: network)

@@ -28,6 +28,12 @@ def _load_recogniser(model: Model, folder: Path) -> "Recogniser":
     return (recogniser.load_vosk if model is VOSK else recogniser.load_moonshine)(folder)
 
 
+def _second_opinion(folder: Path) -> "Recogniser":
+    from voicecaller.hearing.recogniser import load_moonshine
+
+    return load_moonshine(folder, when_needed=True)
+
+
 # Each runs on a thread of its own.
 LOADERS: dict[Model, Callable[[Path], Any]] = {
     VOSK: partial(_load_recogniser, VOSK),
@@ -39,10 +45,13 @@ LOADERS: dict[Model, Callable[[Path], Any]] = {
 class Arrivals:
     """Every wanted model, on its way. Raises UserError for a chosen folder that will not do."""
 
-    def __init__(self, choices: Choices) -> None:
+    def __init__(self, choices: Choices, live: bool = True) -> None:
         wanted = [model for model in MODELS if not model.turned_off(choices.get(model))]
+        loaders = dict(LOADERS)
+        if not live and VOSK in wanted and VOSK.installed(choices.get(VOSK)):
+            loaders[MOONSHINE] = _second_opinion  # A recording can wait, and may hold no numbers.
         self.all: list[Arrival[Any]] = [
-            Arrival(model, choices.get(model), LOADERS[model]) for model in wanted
+            Arrival(model, choices.get(model), loaders[model]) for model in wanted
         ]
         self.recognisers = [each for each in self.all if each.model in RECOGNISERS]
         for arrival in self.all:
@@ -75,7 +84,7 @@ class Arrivals:
 def ready_recognisers(choices: Choices) -> "list[Recogniser]":
     """Blocks until each model is loaded or given up. What is lacking goes to standard error."""
     choices = {**choices, MEANING: OFF}  # That one is fetched when words need it.
-    with closing(Arrivals(choices)) as arrivals, progress_bar("the models") as progress:
+    with closing(Arrivals(choices, live=False)) as arrivals, progress_bar("the models") as progress:
         while [each for each in arrivals.all if each.pending()]:
             if coming := [each for each in arrivals.all if each.share and not each.problem]:
                 size = sum(each.model.size for each in coming)
