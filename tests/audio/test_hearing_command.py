@@ -81,6 +81,7 @@ def test_an_unknown_claim_word_is_refused(hear, tmp_path):
     ("text", "options", "intent", "numbers"),
     [
         ("Eighty eight.", "--expect numbers --game 90", "numbers", [88]),
+        ("Four, seventeen, thirty three.", "--expect card", "numbers", [4, 17, 33]),
         ("Full house!", "--game 90", "claim", []),
         ("O, sixty four.", "--cage", "numbers", [64]),
         ("Robert.", "--expect names --players Alice,Robert", "player", []),

@@ -4,8 +4,7 @@ import numpy as np
 import pytest
 import soundfile
 
-from testkit.caller import json_lines, only, run, speech
-from testkit.model import model_folder
+from testkit.caller import environment, json_lines, only, run, speech
 from voicecaller.cli import main
 from voicecaller.files.scripts import read_script
 
@@ -26,6 +25,12 @@ no
 no
 """
 OPTIONS = ("--pace", "manual", "--draws", "1,16,31,46,61")
+
+
+@pytest.fixture(autouse=True)
+def own_models_and_no_sound(tmp_path, monkeypatch):
+    for name, value in environment(tmp_path).items():
+        monkeypatch.setenv(name, value)
 
 
 @pytest.fixture
@@ -101,7 +106,7 @@ def test_the_callers_own_voice_triggers_nothing(script, tmp_path):
         ("replay win.txt --draws 1,76", "1 to 75"),
         ("replay win.txt --draws 5,5", "5 twice"),
         ("replay win.txt --pattern zigzag", "no pattern called 'zigzag'"),
-        ("replay win.txt --game 80", "--game"),
+        ("replay win.txt --game 12", "--game"),
         ("replay win.txt --game race --cage", "--cage"),
         ("replay win.txt --players Ann,ann", "different names"),
         ("replay win.txt --claim-word ?", "--claim-word"),
@@ -116,8 +121,6 @@ def test_a_mistake_gets_a_short_error_that_names_it(
     arguments, cause, script, capsys, monkeypatch, tmp_path
 ):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("VOICECALLER_HOME", str(tmp_path))
-    monkeypatch.setenv("VOICECALLER_MODEL", str(model_folder()))
     files = {
         "empty.txt": "# Nothing\n",
         "empty.wav": "",

@@ -47,6 +47,13 @@ def test_python_gets_the_command_lines_events_as_typed_values(script, capsys):
     assert [event.model_dump(exclude_none=True) for event in found] == printed
 
 
+def test_cards_may_come_from_several_places(script):
+    script.write_text("start\nnext\nnext\nnext\nbingo\ncard 7")
+    tickets = Path(__file__).parents[1] / "samples/cards-90-v1.csv"
+    found = voicecaller.replay(script, cards=["5:8", tickets], pace="manual", draws=[4, 17, 60, 61])
+    assert [event.card for event in found if isinstance(event, events.Verdict)] == ["7"]
+
+
 @pytest.mark.parametrize(
     ("options", "cause"),
     [

@@ -8,6 +8,8 @@ from typing import NoReturn
 
 from voicecaller.errors import UserError
 
+REPEATABLE = ("cards",)  # Every other list is one value, with commas between.
+
 
 class _Parser(argparse.ArgumentParser):
     def __init__(self, command: ModuleType) -> None:
@@ -43,6 +45,8 @@ def with_keywords(
             continue
         if isinstance(value, bool):
             words.append(f"--{flag}" if value else f"--no-{flag}")
+        elif name in REPEATABLE and isinstance(value, list | tuple):
+            words += [f"--{flag}={_as_typed(each)}" for each in value]
         else:
             words.append(f"--{flag}={_as_typed(value)}")
     return with_words(command, path, words)

@@ -87,6 +87,8 @@ def _beside(folder: Path, option: str, value: object) -> object:
     def found(name: str | Path) -> str:
         return str(folder / name if name and os.path.exists(folder / name) else name)
 
+    if isinstance(value, list):
+        return [_beside(folder, option, each) for each in value]
     if isinstance(value, Path):
         return Path(found(value))
     if isinstance(value, str) and option in MAY_NAME_FILES:

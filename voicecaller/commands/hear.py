@@ -13,11 +13,14 @@ from voicecaller.commands.game_options import with_flags
 from voicecaller.commands.replay import EXPLAIN_HELP
 from voicecaller.errors import UserError
 from voicecaller.events import Event, Explanation
-from voicecaller.files.cards import load_cards
+from voicecaller.files.cards import load_all_cards
 from voicecaller.files.patterns import choose_patterns, known_patterns
 from voicecaller.folders import home
+from voicecaller.game.cards.deck import Deck
 from voicecaller.game.expectation import listening_for
+from voicecaller.game.machine.modes import MACHINE
 from voicecaller.game.settings import Settings
+from voicecaller.game.state import Mode
 from voicecaller.hearing.listener import Listener
 from voicecaller.hearing.report import Considered
 from voicecaller.hosting.listening import ready_recognisers
@@ -50,7 +53,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--game", choices=LAYOUTS, type=str.lower, help="75-ball by default")
     add("--pattern", metavar="NAME", help="the pattern in play: a name or a grid file")
     add("--cage", action="store_true", help="a person draws real balls and says them")
-    add("--cards", metavar="FILE", help="known cards: a file, a set number, or SET:COUNT")
+    add("--cards", action="append", metavar="FILE", help="known cards: a file, SET or SET:COUNT")
     add("--players", metavar="Ann,Bob", help="names that may be said")
     add("--claim-word", metavar="WORD", help="one more word that claims a win")
     played = "what the speaker was playing, from the same starting instant"
@@ -90,10 +93,10 @@ def _hear(args: argparse.Namespace) -> Iterator[Event]:
 
 
 def _expectation(args: argparse.Namespace) -> Expectation:
-    cards = load_cards(args.cards, args.game) if args.cards is not None else []
+    cards = load_all_cards(args.cards or [], args.game)
     game = args.game or (cards[0].game if cards else DEFAULT.name)
-    topic = MOMENTS[args.expect]
-    players = with_flags(Settings(), args).players
+    deck, topic = Deck(given=tuple(cards)).in_play(game), MOMENTS[args.expect]
+    players = tuple(dict.fromkeys((*with_flags(Settings(), args).players, *deck.holders)))
     if args.cage and game == RACE.name:
         raise UserError("--cage is for card games. The race draws its own balls.")
     if topic is Topic.NAMING and not players:
@@ -101,15 +104,18 @@ def _expectation(args: argparse.Namespace) -> Expectation:
     known = known_patterns(home())[0]
     in_play = choose_patterns(args.pattern, game, known)[0]
     patterns = [each for each in dict.fromkeys([*known, in_play]) if each.game == game != RACE.name]
+    moment = listening_for(topic, game, args.cage or topic is Topic.SET_CHECK)
+    if args.expect == WHOLE_CARD:
+        intents = MACHINE.intents((Mode.LOBBY, Mode.ENROLLING), args.cage)
+        moment = replace(moment, intents=intents, enrolling=True)
     return replace(
-        listening_for(topic, game, args.cage or topic is Topic.SET_CHECK),
+        moment,
         claim_word=args.claim_word,
         players=players,
-        cards=tuple(card.label for card in cards),
+        cards=deck.labels,
         patterns=tuple((said, each.name) for each in patterns for said in each.spoken),
         lines=in_play.lines,
         whole_card=in_play.whole_card,
-        enrolling=args.expect == WHOLE_CARD,
     )
 
 
