@@ -62,6 +62,8 @@ def buttons(state: State) -> tuple[Command, ...]:
 def _useful(intent: Intent, state: State) -> bool:
     if intent in (Intent.FASTER, Intent.SLOWER):
         return state.settings.pace != "manual" and not state.cage
+    if state.mode is Mode.NEW_NAME and intent is not Intent.NEVER_MIND:
+        return bool(state.spelling) != (intent is Intent.DONE)  # "Is that the whole name?"
     if intent is Intent.RESUME and state.mode is Mode.LOBBY:
         return bool(state.round and state.round.status == "abandoned")
     return intent is not Intent.SKIP_GAME or state.plan.place is not None

@@ -191,7 +191,7 @@ def _check(topic: Topic, prompt: Action, **answers: Action) -> Description:
         hold="claim",
         help=_intents("yes no" if asking else "card")
         + _intents("correction start_again never_mind one_at_a_time ruling"),
-        buttons=_intents("yes no" if asking else "card ruling never_mind"),
+        buttons=_intents("yes no ruling" if asking else "card ruling never_mind"),
         patience=11,
         reminders=1,
         silence=opening.fall_silent,
@@ -214,6 +214,7 @@ def _ruling(prompt: Action, yes: Action, no: Action) -> Description:
         actions={i: action for i, action in check.actions.items() if i not in _NOT_IN_A_RULING},
         leads_to=_modes(check.leads_to, Mode.CONFIRM_RULING),
         help=_intents("yes no never_mind"),
+        buttons=_intents("yes no never_mind"),
         reminders=None,
     )
 
@@ -388,7 +389,7 @@ MACHINE[Mode.NEW_NAME] = Description(
     yields=True,
     prompt=players.prompt_name,
     help=_intents("done never_mind"),
-    buttons=_intents("done never_mind"),
+    buttons=_intents("yes no done never_mind"),
     patience=20,
     reminders=1,
     silence=players.finish,
