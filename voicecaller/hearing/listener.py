@@ -190,9 +190,8 @@ class Listener:
             self._conclude(burst, Rejection("too long to be a command"))
             return
         evidence = self._evidence(burst)
-        outcome: Outcome = yield from examine(
-            self._recognisers, self._sound.cut(burst, tail=tail), evidence
-        )
+        speech = self._sound.cut(burst, tail=tail)
+        outcome: Outcome = yield from examine(self._recognisers, speech, evidence)
         if lead_in and isinstance(outcome, Rejection) and burst.start - lead_in.stop <= CAGE_PAUSE:
             outcome = (yield from self._cage_entry(lead_in, burst)) or outcome
         if burst.voice >= voices.LIKELY:
@@ -201,7 +200,7 @@ class Listener:
             command = outcome.command if isinstance(outcome, Unsure) else outcome
             if not self._sound.from_a_person(command, burst):
                 outcome = Rejection("may be the caller's own voice")
-        outcome = self._usual_entries.review(outcome, burst, self._expectation)
+        outcome = self._usual_entries.review(outcome, burst, speech, self._expectation)
         self._conclude(burst, outcome, evidence)
 
     def _cage_entry(self, lead_in: Burst, burst: Burst) -> Work[Command | None]:

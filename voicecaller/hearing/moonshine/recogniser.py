@@ -37,6 +37,7 @@ GUESS, GUESS_A_SECOND = -5.0, -1.5
 
 # The listener goes on for this long before it waits for a search.
 WAIT_SECONDS, WAIT_A_SECOND = 0.04, 0.07
+LONGEST_WAIT_SECONDS = 0.6
 SHORTEST_REPEAT_SECONDS = 0.45  # The model often says a lone word twice.
 
 
@@ -87,7 +88,9 @@ class MoonshineRecogniser:
             return search(self._network, sound, speech.seconds, guides)
 
         result = self._worker.submit(run)
-        for _ in range(blocks(WAIT_SECONDS + WAIT_A_SECOND * speech.seconds)):
+        for _ in range(
+            blocks(min(WAIT_SECONDS + WAIT_A_SECOND * speech.seconds, LONGEST_WAIT_SECONDS))
+        ):
             yield
         return result.result()
 
