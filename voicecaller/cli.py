@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from voicecaller.errors import UserError
+from voicecaller.models.memory import share_one_heap
 from voicecaller.terminal.output import OutputError, guarded_streams
 
 COMMANDS = {
@@ -61,6 +62,7 @@ def _run(arguments: list[str]) -> int:
         raise UserError(f"There is no command {name!r}. Choose from: {', '.join(COMMANDS)}.")
     # The matrices are small, and spare threads would only spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    share_one_heap()
     command = importlib.import_module(f"voicecaller.commands.{name}")
     # An abbreviation would stop working once a later option shared its start.
     parser = _Parser(prog=f"voicecaller {name}", description=command.__doc__, allow_abbrev=False)

@@ -185,6 +185,7 @@ def test_a_model_whose_package_is_missing_is_not_fetched(models, capsys):
 def test_a_model_that_hangs_in_loading_is_given_up(models, monkeypatch):
     for model in models:
         fill(model.cached)
+    monkeypatch.setattr(arrival, "TURN_S", 0.05)
     monkeypatch.setitem(listening.LOADERS, models[0], lambda _: models[0].download.ended.wait())
     table = Table()
     table.wait(round(live_listening.FIRST_CHOICE_WAIT_S))

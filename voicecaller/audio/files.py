@@ -12,7 +12,6 @@ import soundfile
 import soxr
 
 from voicecaller.audio import BLOCK, RATE, Samples
-from voicecaller.audio.decoding import decode
 from voicecaller.audio.mixdown import Mixdown
 from voicecaller.errors import UserError
 
@@ -45,6 +44,8 @@ def _blocks(path: Path, channel: int | None) -> Iterator[Samples]:
 
 
 def _mono_chunks(path: Path, channel: int | None) -> Iterator[Samples]:
+    from voicecaller.audio.decoding import decode  # Large, and live play needs none of it.
+
     # Recordings that were joined may differ in rate and channels.
     for (rate, channels), chunks in groupby(decode(path), lambda chunk: chunk.form):
         if not LOWEST_RATE <= rate <= HIGHEST_RATE:

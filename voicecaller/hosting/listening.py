@@ -54,8 +54,8 @@ class Arrivals:
             Arrival(model, choices.get(model), loaders[model]) for model in wanted
         ]
         self.recognisers = [each for each in self.all if each.model in RECOGNISERS]
-        for arrival in self.all:
-            arrival.start()
+        for place, arrival in enumerate(self.all):
+            arrival.start(after=self.all[:place])
 
     @property
     def one_is_here(self) -> bool:

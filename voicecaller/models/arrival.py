@@ -2,15 +2,17 @@
 
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from voicecaller.errors import UserError
+from voicecaller.models.memory import give_back_freed_memory
 from voicecaller.models.model import Choice, Model
 
 LOAD_LIMIT_S = 60.0  # A load takes about a second; this leaves room for a slow memory card.
+TURN_S = 10.0  # The longest wait for another model to load.
 LEAVING_LIMIT_S = 10.0
 # How long a download may take to show promise, while another model could do the work.
 PATIENCE_S, PATIENCE_AFTER_A_MISS_S = 5.0, 1.0
@@ -45,7 +47,9 @@ class Arrival(Generic[T]):
         self._closed = threading.Event()
         self._thread = threading.Thread(target=self._run, daemon=True)
 
-    def start(self) -> None:
+    def start(self, after: "Sequence[Arrival[Any]]" = ()) -> None:
+        """It lets those load first: loads at the same time add up their peaks of memory."""
+        self._after = after
         self.problem = self.model.missing_package()
         if self.problem:
             return
@@ -79,8 +83,11 @@ class Arrival(Generic[T]):
     def close(self) -> None:
         """Python must not be taken down around a native library that is still at work."""
         self._closed.set()
+        self._wait_for_load(LEAVING_LIMIT_S)
+
+    def _wait_for_load(self, seconds: float) -> None:
         if self._thread.is_alive() and self._folder:
-            self._thread.join(LEAVING_LIMIT_S)
+            self._thread.join(seconds)
 
     def _run(self) -> None:
         _on_this_thread.closed = self._closed
@@ -90,6 +97,8 @@ class Arrival(Generic[T]):
             self._note_miss()
             self.problem = str(error)
             return
+        for earlier in self._after:
+            earlier._wait_for_load(TURN_S)
         if self.problem or self._closed.is_set():
             return
         self._loading_since = time.monotonic()
@@ -107,6 +116,7 @@ class Arrival(Generic[T]):
             self._error = error
         finally:
             self._loading_since = None
+            give_back_freed_memory()
 
     def _progress(self, share: float) -> None:
         if not self.share:
