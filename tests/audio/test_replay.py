@@ -1,9 +1,13 @@
 """`voicecaller replay` from outside: scripts, saved audio and mistakes."""
 
+import shutil
+from pathlib import Path
+
 import numpy as np
 import pytest
 import soundfile
 
+import voicecaller
 from testkit.caller import environment, json_lines, only, run, speech
 from voicecaller.cli import main
 from voicecaller.files.scripts import read_script
@@ -141,3 +145,14 @@ def test_a_claim_word_that_the_model_lacks_is_refused(tmp_path):
     soundfile.write(tmp_path / "quiet.wav", np.zeros(1600), 16000)
     result = run(tmp_path, "replay", tmp_path / "quiet.wav", "--claim-word", "tambola")
     assert (result.returncode, "tambola" in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(("joined", "opinions"), [(4.1, {"Vosk", "Moonshine"}), (9.4, {"Vosk"})])
+def test_a_second_recogniser_listens_from_when_it_joined(tmp_path, joined, opinions):
+    """The numbers are read from 4.6 to 7.8 s."""
+    for path in (Path(__file__).parents[1] / "samples/release-2").glob("read-back.*"):
+        shutil.copy(path, tmp_path)
+    with (tmp_path / "read-back.jsonl").open("a") as log:
+        log.write(f'{{"t": {joined}, "recogniser": "Moonshine"}}\n')
+    found = voicecaller.replay(tmp_path / "read-back.flac", explain=True)
+    assert [set(event.opinions) for event in found if event.event == "accepted"] == [opinions]

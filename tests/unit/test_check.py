@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 import pytest
 
 from voicecaller.cli import main
+from voicecaller.files.cases import read_cases
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 SCRIPT = "start\nnext\nnext\nnext\nnext\nbingo\n1 29 43 48 62\nyes\nbingo\n1 29\n43 48 75\nno\nno\n"
@@ -124,3 +125,10 @@ def test_a_mistake_is_named(check, text, code, cause):
     result, _, err = check(text)
     assert (result, err.count("\n")) == (code, 1)
     assert cause in err
+
+
+def test_the_first_releases_fixtures_are_a_file_of_cases():
+    cases = read_cases(SAMPLES / "release-1/fixtures.toml")
+    assert len(cases) == 8
+    assert cases["cage"].words == ["--cage", "--pattern", "corners"]
+    assert cases["cage"].expected["corrected"] == [[11, 12]]
