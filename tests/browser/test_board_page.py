@@ -1,13 +1,8 @@
 """The page in headless Chromium, against the real game on loopback."""
 
-import json
-import os
-import queue
 import shlex
 import shutil
 import subprocess
-import sys
-import threading
 import time
 from contextlib import ExitStack, closing
 from urllib.parse import urlsplit
@@ -16,35 +11,37 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
-from testkit.model import model_folder
+from testkit.caller import NO_MODELS, Caller
 from testkit.table import Game
-from voicecaller.board import network
+from voicecaller.board import key, network
 from voicecaller.board.server import Board
+from voicecaller.game.events import Said
 from voicecaller.game.inputs import Faults, Notice
 
-SIZES = {
-    "small phone": (320, 568),
-    "phone": (390, 760),
-    "upright tablet": (768, 1024),
-    "tablet": (1024, 768),
-    "television's own browser": (960, 480),
-    "television": (1920, 1080),
-}
+PHONE, SIDEWAYS, UPRIGHT_TABLET, TELEVISION = (360, 640), (844, 390), (768, 1024), (1920, 1080)
+SIZES = [(320, 568), PHONE, SIDEWAYS, UPRIGHT_TABLET, (1024, 768), (960, 480), TELEVISION]
 CARDS = "--cards tests/samples/cards-75-v1.csv --draws 1,29,43,48,75"
 TICKETS = "--cards tests/samples/cards-90-v1.csv --draws 1,32,40,52,82"
 FIVE_CALLS = "start / next / next / next / next"
 MARKUP = "<img src=x onerror=alert(1)>&amp;"
-# The parts of the page whose content does not fit them, or that stick out of the screen.
-OVERFLOWING = """() => [
-    document.documentElement,
-    ...document.querySelectorAll(
-        "#top, #stage, #record, #check, #results, #said, #recent li, #controls button, .square"),
-].filter((part) => {
-    const scrolls = part === document.documentElement && innerWidth < 704;
-    const slack = part.matches(".square") ? part.clientHeight / 5 : 2;  // A font's own margin.
-    return part.scrollWidth > part.clientWidth + 1
-        || (!scrolls && part.scrollHeight > part.clientHeight + slack);
-}).map((part) => part.id || `${part.tagName} ${part.textContent.slice(0, 12)}`)"""
+# What is cut short, off the screen or covered. `whole` names more that must need no scrolling.
+MISFITS = """async (whole) => {
+    await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+    const all = (css) => [...document.querySelectorAll(css)].filter((x) => x.offsetHeight);
+    const glance = ["wide", "tall"].includes(document.body.dataset.layout) ? "#middle," : "";
+    const cut = all(`html, ${glance} #top, #status, #recent li, button, .square`).filter((part) => {
+        const slack = part.matches(".square, li") ? part.clientHeight / 5 : 2;  // A font's margin.
+        return part.scrollWidth > part.clientWidth + 1
+            || part.scrollHeight > part.clientHeight + slack;
+    });
+    const hidden = all(`#status, #question, #always button, #answers button ${whole}`).filter(
+        (part) => {
+            const box = part.getBoundingClientRect(), x = (box.left + box.right) / 2;
+            return [box.top + 2, box.bottom - 2].some(
+                (y) => !part.contains(document.elementFromPoint(x, y)));
+        });
+    return [...cut, ...hidden].map((part) => part.id || part.textContent.slice(0, 12));
+}"""
 
 expect.set_options(timeout=30_000)
 
@@ -71,8 +68,8 @@ class Shown(Game):
 
     board = None
 
-    def serve(self, port=0, share=False):
-        self.board = Board(self.state, self.loop.table, port, share)
+    def serve(self, port=0, key=None):
+        self.board = Board(self.state, self.loop.table, port, key)
         return self.board
 
     def update(self, t, state, events):
@@ -109,75 +106,87 @@ def assert_accessible(page):
     assert results.violations_count == 0, results.generate_report()
 
 
-def assert_fits(page):
-    for name, (width, height) in SIZES.items():
-        page.set_viewport_size({"width": width, "height": height})
-        page.evaluate("new Promise((done) => requestAnimationFrame(done))")
-        assert page.evaluate(OVERFLOWING) == [], name
+def resize(page, size):
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+
+
+def assert_fits(page, whole="", sizes=SIZES):
+    for size in sizes:
+        resize(page, size)
+        assert page.evaluate(MISFITS, whole and f", {whole}") == [], size
+
+
+def button(page, label):
+    return page.get_by_role("button", name=label, exact=True)
 
 
 def presses(game, count):
-    lines, deadline = [], time.monotonic() + 30
-    while len(lines) < count and time.monotonic() < deadline:
-        lines += game.board.pressed()
+    found, deadline = [], time.monotonic() + 30
+    while len(found) < count and time.monotonic() < deadline:
+        found += game.board.pressed()
         time.sleep(0.01)
-    return lines
+    return found
 
 
-@pytest.fixture
-def live_url(tmp_path):
-    """The real command, with no sound device and nobody at the keyboard."""
-    command = [sys.executable, "-m", "voicecaller", "play", "--json", "--port", "0"]
-    command += ["--model", str(model_folder()), "--speech-rate", "200", "--pace", "manual"]
-    command += ["--pattern", "corners", "--draws", "1,2,61,62", "--no-double-calls"]
-    nothing = "no such device"
-    command += ["--microphone", nothing, "--speaker", nothing]
-    environment = os.environ | {"VOICECALLER_HOME": str(tmp_path)}
-    with subprocess.Popen(
-        command, env=environment, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True
-    ) as process:
-        lines = queue.SimpleQueue()
-        threading.Thread(target=lambda: [*map(lines.put, process.stdout)], daemon=True).start()
-        try:
-            event = json.loads(lines.get(timeout=60))
-            assert event["event"] == "board"
-            yield event["url"]
-        finally:
-            process.terminate()
-        assert process.wait(timeout=30) == 0
+def words(game, count):
+    return [press.command.text for press in presses(game, count)]
 
 
-def test_a_table_with_no_microphone_plays_a_whole_round_by_the_buttons(page, live_url):
+def tap(page, game, label):
+    button(page, label).click()
+    game.hear(*presses(game, 1)).finish_speaking()
+
+
+def pixels(locator):
+    return float(locator.evaluate("(part) => parseFloat(getComputedStyle(part).fontSize)"))
+
+
+def test_a_table_with_no_sound_plays_by_the_buttons_and_keeps_its_link(page, tmp_path):
     def press(label, part, text):
-        if label in ("Resume", "Yes", "No"):
-            page.wait_for_timeout(510)  # Any sooner after the last answer is a double tap.
-        page.get_by_role("button", name=label, exact=True).click()
+        button(page, label).click()
         expect(page.locator(part)).to_contain_text(text)
+
+    def play(*options):
+        options = (*NO_MODELS, "--pace", "manual", "--share", *options)
+        return Caller(tmp_path, *options, stdin=subprocess.DEVNULL)
 
     requests = []
     page.on("request", lambda request: requests.append(request.url))
-    visit(page, live_url)
-    for device in ("microphone", "speaker"):
-        expect(page.locator("#faults")).to_contain_text(device)
-    press("Start", "#count", "1 of 75")
-    press("Pause", "#status", "Paused")
-    press("Resume", "#status", "Playing")
-    press("Next", "#count", "2 of 75")
-    for count in (3, 4):
-        page.wait_for_timeout(1800)  # The game takes two requests in 1.5 s as one.
-        press("Next", "#count", f"{count} of 75")
-    expect(page.get_by_role("img", name="O 62", exact=True)).to_be_visible()
-    expect(page.locator("#recent li")).to_have_text(["O 61", "B 2", "B 1"])
-    press("Repeat", "#heard", "repeat")
-    press("Bingo", "#status", "Checking a claim")
-    press("Host ruling", "#said", "you decide")
-    press("Yes", "#said", "record a win")
-    press("Yes", "#check", "By the host's ruling")
-    assert_accessible(page)
-    press("No", "#heard", "no")
-    press("No", "#status", "Waiting to start")
-    expect(page.locator("#winners")).to_have_text("Four corners: winner 1")
-    assert all(url.startswith(live_url) for url in requests)
+    options = ("--port", 0, "--pattern", "corners", "--draws", "1,2,61,62", "--players", "Ann,Bob")
+    with play(*options) as caller:
+        link = urlsplit(caller.expect("board")["url"])
+        url = f"http://127.0.0.1:{link.port}{link.path}"
+        visit(page, url)
+        expect(page.locator("#faults")).to_contain_text("microphone")
+        press("Start", "#count", "1 of 75")
+        press("Pause", "#status", "Paused")
+        press("Resume", "#status", "cannot hear")
+        for count in (2, 3, 4):
+            page.wait_for_timeout(1800 * (count > 2))  # The game takes two in 1.5 s as one.
+            press("Next", "#count", f"{count} of 75")
+        expect(page.get_by_role("img", name="O 62", exact=True)).to_be_visible()
+        expect(page.locator("#recent li")).to_have_text(["O 61", "B 2", "B 1"])
+        press("Bingo", "#status", "Checking a claim")
+        press("Host ruling", "#question", "you decide")
+        press("Yes", "#question", "record a win")
+        press("Yes", "#question", "Who is the winner?")
+        assert_fits(page, "#choices button", [PHONE, SIDEWAYS, UPRIGHT_TABLET])
+        assert_accessible(page)
+        press("Bob", "#check-title", "Winner: Bob")
+        press("No", "#question", "Last chance")
+        press("No", "#status", "Waiting to start")
+        expect(page.locator("#said")).to_contain_text("the winner is Bob")
+    expect(page.locator("#status")).to_contain_text("Not connected")  # It was killed.
+    expect(button(page, "Start")).to_be_disabled()
+    assert_fits(page, sizes=[PHONE, SIDEWAYS, UPRIGHT_TABLET])
+    with play("--port", link.port) as caller:
+        expect(page.locator("#status")).to_have_text("Waiting to start")
+        caller.process.terminate()
+        assert caller.process.wait(timeout=30) == 0
+    expect(page.locator("#status")).to_have_text("The caller has stopped")
+    with play("--port", link.port, "--new-key"):
+        expect(page.locator("#status")).to_contain_text("Old link")
+    assert all(each.startswith(url) for each in requests)
 
 
 def test_a_page_opened_mid_round_is_right_and_then_follows_a_known_cards_win(page, host):
@@ -187,7 +196,9 @@ def test_a_page_opened_mid_round_is_right_and_then_follows_a_known_cards_win(pag
     expect(page.locator("#said")).to_contain_text("G, 48")
     expect(page.locator("#heard")).to_have_text("Heard: next")
     expect(page.locator("#pictures .needed")).to_have_count(15)
-    game.play("next / bingo / card 1 / Ann")
+    game.play("next / bingo")
+    tap(page, game, "Card 1")
+    tap(page, game, "Ann")
     expect(page.get_by_role("region", name="Winner: Ann, card 1")).to_be_visible()
     expect(page.locator("#check .claimed")).to_have_text(["1", "29", "43", "48", "75"])
     expect(page.locator("#winners")).to_have_text("One line: Ann")
@@ -195,18 +206,79 @@ def test_a_page_opened_mid_round_is_right_and_then_follows_a_known_cards_win(pag
     assert_accessible(page)
 
 
+def test_a_late_tap_answers_no_other_question_and_cannot_land_on_start(page, host):
+    game = host("--draws 1,16,31,46,61").play(f"{FIVE_CALLS} / bingo / 1 16 31 46 61")
+    page.clock.install()
+    visit(page, game.board.url)
+    expect(button(page, "No")).to_be_enabled()
+    page.clock.pause_at(time.time() + 4)
+    asked = game.state.question
+    button(page, "No").click()
+    assert [press.question for press in presses(game, 1)] == [asked]
+    game.play("no")  # From another tablet, a moment sooner.
+    while "Last chance" not in page.locator("#question").text_content():
+        page.clock.run_for(1)
+    page.clock.run_for(600)
+    button(page, "No").click(force=True)
+    button(page, "Repeat").click()
+    assert words(game, 1) == ["repeat"]
+    page.clock.resume()
+
+    def boxes(label):
+        for size in SIZES:
+            resize(page, size)
+            page.evaluate(MISFITS, "")
+            yield button(page, label).bounding_box()
+
+    before = list(boxes("No"))
+    game.play("silence 10")
+    for no, start in zip(before, boxes("Start"), strict=True):
+        assert start["y"] + start["height"] <= no["y"]
+
+
+def test_one_of_many_cards_is_typed_and_eighty_ball_has_its_colours(page, host):
+    game = host("--game 80 --cards 5:100").play(f"{FIVE_CALLS} / bingo")
+    visit(page, game.board.url)
+    page.get_by_label("Card number").fill("77")
+    assert_fits(page, sizes=[PHONE, TELEVISION])
+    tap(page, game, "Check")
+    expect(page.locator("#question")).to_have_text("Did you say card 77?")
+    expect(page.locator("#board .letter").first).to_have_css("background-color", "rgb(255, 0, 0)")
+    assert_fits(page)
+
+
+def test_an_evening_with_a_programme_and_the_hosts_own_card(page, host, tmp_path):
+    prize = "<b>soap</b> &amp; a flannel"
+    (tmp_path / "games.txt").write_text(f"75-ball: one line; prize: {prize}\nbreak\n30-ball\n")
+    game = host(f"--programme {tmp_path}/games.txt --players Ann,Bob --draws 1,29,43,48,75")
+    visit(page, game.board.url)
+    game.play("add my card / 1 29 43 48 75 / 7 18")
+    expect(page.locator("#check-detail")).to_have_text("7 of 24 numbers")
+    assert_fits(page, "#check")
+    game.play("40 60 64 / 3 20 57 69 / 5 28 33 50 74 / 2 19 39 51 72 / yes")
+    expect(page.locator("#evening")).to_contain_text(prize)
+    assert_fits(page)
+    assert_accessible(page)
+    game.play("start / next / next / next")
+    expect(page.locator(".hand p")).to_have_text("Needs 75 for row 1")
+    expect(page.locator("#prize")).to_have_text(f"Prize: {prize}")
+    assert_fits(page)
+    game.play("next / no / no")
+    game.play("carry on with the game / skip this game")
+    expect(page.locator("#evening")).to_have_text("Tonight's winnersOne line: the host")
+
+
 def test_ninety_ball_on_a_phone_in_white_on_black(page, host):
     game = host(TICKETS).play(f"{FIVE_CALLS} / bingo / card 1 / no / no")
     visit(page, game.board.url)
     choose(page, "White on black")
     game.play(" / ".join(["next"] * 5) + " / bingo / card 2 / yes")
-    expect(page.locator("#check-title")).to_have_text("Card 2: not a win yet")
+    expect(page.locator("#check-title")).to_have_text("Ticket 2: not a win yet")
     expect(page.locator("#board .square")).to_have_count(90)
     expect(page.locator("#check .square")).to_have_count(27)
     expect(page.locator("#pattern-title")).to_have_text("Two lines")
     assert_fits(page)
-    page.set_viewport_size({"width": 390, "height": 760})
-    expect(page.get_by_role("button", name="Bingo")).to_be_in_viewport(ratio=1)
+    resize(page, PHONE)
     expect(page.locator("html")).to_have_css("color", "rgb(255, 255, 255)")
     assert_accessible(page)
 
@@ -220,6 +292,7 @@ def test_the_race_on_a_tablet_in_yellow_on_black(page, host):
     dealt = game.all("dealt")[0]
     numbers = [*dealt["player"], *dealt["computer"]]
     expect(page.locator(".hand .square")).to_have_text([str(number) for number in numbers])
+    assert_fits(page, "#call, .hand", [PHONE, SIDEWAYS])
     game.play("automatic / silence 60")
     last, result = game.all("call")[-1], game.all("closed")[0]["result"]
     titles = {"player": "You win!", "computer": "The computer wins", "draw": "A draw"}
@@ -229,7 +302,8 @@ def test_the_race_on_a_tablet_in_yellow_on_black(page, host):
     )
     expect(page.locator(".hand .called")).to_have_count(last["player"] + last["computer"])
     assert_fits(page)
-    page.set_viewport_size({"width": 1024, "height": 768})
+    assert_fits(page, "#check, .hand", [PHONE, SIDEWAYS])
+    resize(page, (1024, 768))
     page.get_by_text("Display").click()
     assert_accessible(page)
 
@@ -248,13 +322,61 @@ def test_names_labels_and_messages_stay_text_and_long_ones_fit(page, host):
     assert_fits(page)
 
 
+def test_a_long_caption_keeps_its_size_and_turns_its_own_pages(page, host):
+    game, said = host(""), page.locator("#said")
+    page.clock.install()
+    visit(page, game.board.url)
+    usual = pixels(said)
+    game.board.update(99, game.state, [Said(f"This is line {n} of the answer.") for n in range(30)])
+    expect(said.locator("span")).to_have_count(30)
+    assert pixels(said) == usual
+    expect(said.locator("span").first).to_be_in_viewport()
+    for _ in range(20):
+        game.board.show_hearing(True)  # A sign of life, as the clock races.
+        page.clock.run_for(1000)
+    assert said.evaluate("(box) => box.scrollTop") > 0
+
+
+def test_the_text_size_enlarges_the_words_and_keeps_the_question_in_view(page, host):
+    game = host("--draws 1,16,31,46,61").play(f"{FIVE_CALLS} / bingo / 1 16 31 46 61")
+    visit(page, game.board.url)
+    usual = pixels(page.locator("#question"))
+    choose(page, "150%")
+    assert_fits(page, sizes=[UPRIGHT_TABLET, (1024, 768), TELEVISION])
+    choose(page, "200%")
+    page.reload()
+    expect(page.locator("#question")).to_be_visible()
+    assert_fits(page, sizes=[UPRIGHT_TABLET, (1280, 720)])
+    assert pixels(page.locator("#question")) > 1.4 * usual
+
+
+def test_a_slow_browser_skips_to_the_newest_view(page, host):
+    game = host("")
+    visit(page, game.board.url)
+    page.evaluate(
+        """() => {
+            window.drawn = 0;
+            new MutationObserver(() => {
+                window.drawn += 1;
+                for (const until = performance.now() + 300; performance.now() < until; );
+            }).observe(document.getElementById("said"), { childList: true });
+        }"""
+    )
+    for count in range(60):
+        game.board.update(10 * count, game.state, [Said(f"Line {count}.")])
+        time.sleep(0.01)
+    expect(page.locator("#said")).to_have_text("Line 59.")
+    assert page.evaluate("drawn") < 30
+
+
 def test_the_keyboard_reaches_everything_and_a_double_tap_is_one_press(page, host):
     game = host("")
     visit(page, game.board.url)
+    expect(button(page, "Start")).to_be_enabled()
     for _ in range(5):
         page.keyboard.press("Tab")
         page.keyboard.press("Enter")
-    assert presses(game, 5) == ["bingo", "repeat", "pause", "next", "start"]
+    assert words(game, 5) == ["bingo", "repeat", "pause", "next", "start"]
     game.play("start")
     expect(page.get_by_role("button", name="Repeat")).to_be_focused()
     page.wait_for_timeout(510)
@@ -262,30 +384,33 @@ def test_the_keyboard_reaches_everything_and_a_double_tap_is_one_press(page, hos
         "for (const line of ['next', 'next']) document.querySelector(`[value=${line}]`).click()"
     )
     page.keyboard.press("Alt+p")
-    assert presses(game, 2) == ["next", "pause"]
+    assert words(game, 2) == ["next", "pause"]
 
     usual = page.locator("#number").bounding_box()["height"]
-    for key in ("Tab", "Tab", "Tab", "Enter", "Tab", "ArrowDown", "Tab", "Space", "Escape"):
-        page.keyboard.press(key)
+    menu, dark = ("Tab", "Tab", "Tab", "Enter"), ("Tab", "ArrowDown")
+    huge, full_screen = ("Tab", "Tab", "Space"), ("Tab", "Tab", "Tab", "Enter")
+    for name in menu + dark + huge + full_screen:
+        page.keyboard.press(name)
+    page.wait_for_function("() => document.fullscreenElement")
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
     expect(page.get_by_text("Display")).to_be_focused()
     expect(page.locator("#board")).to_be_hidden()
     assert page.locator("#number").bounding_box()["height"] > usual * 1.3
 
 
-def test_the_page_says_when_the_caller_is_gone_and_comes_back_by_itself(page, host):
+def test_a_quit_is_no_lost_link_and_the_page_comes_back_by_itself(page, host):
     game = host("--draws 7").play("start")
     visit(page, game.board.url)
-    game.board.close()
-    expect(page.locator("#status")).to_contain_text("Not connected")
-    button = page.get_by_role("button", name="Next")
-    expect(button).to_be_disabled()
-    button.click(force=True)
+    game.play("quit / yes").board.close()
+    page.wait_for_event("requestfailed")  # It has knocked, so it knows that the link is down.
+    expect(page.locator("#status")).to_have_text("Good night")
+    expect(button(page, "Next")).to_be_disabled()
+    button(page, "Next").click(force=True)
     again = host("--game 90 --draws 88", port=urlsplit(game.board.url).port).play("start")
     expect(page.get_by_role("img", name="88", exact=True)).to_be_visible()
     expect(page.locator("#status")).to_have_text("Listening")
-    page.get_by_role("button", name="Pause").click()
-    assert presses(again, 1) == ["pause"]
+    button(page, "Pause").click()
+    assert words(again, 1) == ["pause"]
 
 
 def test_a_link_that_falls_silent_is_not_trusted(page, host):
@@ -299,13 +424,10 @@ def test_a_link_that_falls_silent_is_not_trusted(page, host):
     expect(page.locator("#status")).to_have_text("Waiting to start")
 
 
-def test_a_shared_page_shows_its_code_and_says_when_its_key_is_old(page, host, monkeypatch):
+def test_a_shared_page_shows_its_code(page, host, monkeypatch):
     monkeypatch.setattr(network, "home_addresses", list)  # So that its link is on loopback.
-    game = host("", share=True)
+    game = host("", key=key.new_key())
     visit(page, game.board.url)
     page.get_by_text("Display").click()
     expect(page.locator("#invitation")).to_have_text(game.board.url)
     assert page.get_by_alt_text("QR code").evaluate("(code) => code.decode().then(() => true)")
-    game.board.close()
-    host("", share=True, port=urlsplit(game.board.url).port)
-    expect(page.locator("#status")).to_contain_text("Old link")

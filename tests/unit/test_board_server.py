@@ -14,11 +14,13 @@ import pytest
 import segno
 
 from testkit.table import setup
-from voicecaller.board import network, server
+from voicecaller.board import key, network, server
 from voicecaller.board.server import Board
 from voicecaller.board.view import View
 from voicecaller.errors import UserError
 from voicecaller.game.events import Said
+from voicecaller.game.inputs import Pressed
+from voicecaller.phrases.commands import Command, Intent
 
 STATE, TABLE = setup()
 UPGRADE = {
@@ -38,7 +40,7 @@ def stack():
 @pytest.fixture
 def serve(stack):
     return lambda port=0, share=False: stack.enter_context(
-        closing(Board(STATE, TABLE, port, share))
+        closing(Board(STATE, TABLE, port, key.new_key() if share else None))
     )
 
 
@@ -215,13 +217,23 @@ def test_addresses_are_found_without_connecting_sending_or_looking_up(monkeypatc
     assert "127.0.0.1" not in network.home_addresses()
 
 
-def test_only_the_buttons_lines_reach_the_game(serve, attend):
+def test_only_buttons_reach_the_game(serve, attend):
     board = serve()
     browser = attend(board)
-    for text in ("quit", "I 22", "next\nquit", "", "bingo"):
+    presses = [{"line": line, "question": 0} for line in ("quit", "player Ann", "card 1", 7)]
+    odd = [*presses, {"line": "yes"}, {"line": "yes", "question": "x"}, [], None]
+    for text in ("quit", "I 22", "next\nquit", "", "{", *map(json.dumps, odd), "bingo"):
         browser.send(text)
-    assert eventually(board.pressed) == ["bingo"]
+    assert eventually(board.pressed) == [Pressed(Command(Intent.CLAIM, "bingo"))]
     assert board.pressed() == []
+
+
+def test_the_last_view_says_that_the_caller_has_stopped(serve, attend):
+    board = serve()
+    browser = attend(board)
+    browser.view()
+    board.close()
+    assert browser.view()["status"] == {"kind": "ended", "text": "The caller has stopped"}
 
 
 def test_stray_requests_are_refused_and_print_nothing(serve, capfd, monkeypatch):
@@ -241,7 +253,7 @@ def say_much(board, attentive):
     """More than the system's buffers hold, so that sending to a stalled browser has to wait."""
     for count in range(40):
         text = f"{count} {'x' * 200_000}"
-        board.update(0, STATE, [Said(text)])
+        board.update(10 * count, STATE, [Said(text)])
         while attentive.caption() != text:
             pass
 
@@ -251,7 +263,7 @@ def test_stalled_and_vanished_browsers_hold_up_no_other_and_get_no_backlog(serve
     stalled, attentive = attend(board), attend(board)
     attend(board).vanish()
     say_much(board, attentive)
-    board.update(0, STATE, [Said("The newest")])
+    board.update(999, STATE, [Said("The newest")])
     views = 1
     while stalled.caption() != "The newest":
         views += 1

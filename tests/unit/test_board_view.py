@@ -3,6 +3,7 @@
 import json
 import random
 from itertools import chain
+from pathlib import Path
 
 import pytest
 
@@ -12,10 +13,16 @@ from voicecaller.board.captions import Captions
 from voicecaller.board.view import View
 from voicecaller.game.events import Call, Said
 from voicecaller.game.inputs import Faults, Typed
+from voicecaller.game.machine.modes import MACHINE
+from voicecaller.game.state import Mode
+from voicecaller.phrases.commands import Command, Intent
+from voicecaller.rules.layouts import LAYOUTS
 
 CARDS = "--cards tests/samples/cards-75-v1.csv"  # Card 1's top row is 1 29 43 48 75.
 TICKETS = "--cards tests/samples/cards-90-v1.csv"  # Ticket 1's is 1 32 40 52 82.
 FIVE_CALLS = "start / next / next / next / next"
+CARD_1 = "1 29 43 48 75 / 7 18 40 60 64 / 3 20 57 69 / 5 28 33 50 74 / 2 19 39 51 72"
+RULED_A_WIN = "bingo / host ruling / yes / yes"
 
 
 class Watched(Game):
@@ -33,6 +40,17 @@ class Watched(Game):
     def shown(self):
         return json.loads(json.dumps(self.view.snapshot()))
 
+    @property
+    def labels(self):
+        return [button["label"] for button in self.shown["buttons"]]
+
+    def press(self, label, page=None):
+        """As a page would, which may be showing an earlier view."""
+        page = page or self.shown
+        (line,) = [button["line"] for button in page["buttons"] if button["label"] == label]
+        message = json.dumps({"line": line, "question": page["question"]})
+        return self.hear(buttons.press(message, self.state)).finish_speaking()
+
 
 def marked(rows, mark):
     return [square["text"] for row in rows for square in row["squares"] if mark in square["marks"]]
@@ -48,12 +66,12 @@ def test_the_ball_the_five_before_it_and_the_board():
     assert shown["board"][0]["words"] == "Under B: 2, 9"
 
 
-@pytest.mark.parametrize(("game", "top"), [("75", 75), ("90", 90), ("race", 99)])
-def test_the_board_has_every_ball_and_tells_nothing_of_the_draw_to_come(game, top):
+@pytest.mark.parametrize("game", LAYOUTS)
+def test_the_board_has_every_ball_and_tells_nothing_of_the_draw_to_come(game):
     played = Watched(f"--game {game}").play(FIVE_CALLS)
     before = played.shown
     squares = [square["text"] for row in before["board"] for square in row["squares"]]
-    assert squares == [str(ball) for ball in range(1, top + 1)]
+    assert squares == [str(ball) for ball in LAYOUTS[game].balls]
     other = played.state.draft()
     other.round.order = other.round.called + other.round.order[:4:-1]
     assert other.round.order != played.state.round.order
@@ -80,6 +98,8 @@ def test_it_does_not_claim_to_listen_during_a_sound_fault():
     assert game.shown["status"]["text"] == "Paused: a sound fault"
     shown = game.play("resume").shown
     assert (shown["status"]["text"], shown["faults"]) == ("Playing", ["No microphone."])
+    game.hear(Faults(())).view.can_hear = False
+    assert game.shown["status"] == {"kind": "playing", "text": "Playing: cannot hear"}
 
 
 def test_a_caption_stays_beside_the_next_if_there_was_no_time_to_read_it():
@@ -90,7 +110,9 @@ def test_a_caption_stays_beside_the_next_if_there_was_no_time_to_read_it():
         (9, Said("Three."), ["Three."]),
         (9, Call(4, 1), ["Three."]),
         (9, Said("B 4."), ["B 4."]),
-        (9, Said("Long. " * 50), ["Long. " * 50]),
+        (9, Said("Long. " * 50), ["B 4.", "Long. " * 50]),  # No speaker: it all comes at once.
+        (20, Said("News."), ["B 4.", "Long. " * 50, "News."]),
+        (40, Said("Later."), ["Later."]),
     ]:
         captions.follow(t, event)
         assert list(captions.said.values()) == shown
@@ -150,19 +172,141 @@ def test_a_corrected_cage_entry_is_uncovered():
     assert marked(shown["board"], "called") == ["4", "23"]
 
 
+def test_eighty_balls_rows_and_cards_carry_their_colours():
+    shown = Watched("--game 80 --cards 5:1 --draws 21").play(f"{FIVE_CALLS} / bingo / card 1").shown
+    colours = list(LAYOUTS["80"].column_colours)
+    assert [row["colour"] for row in shown["board"]] == colours
+    assert [square["colour"] for square in shown["check"]["grid"][0]["squares"]] == colours
+    assert shown["board"][1]["words"].startswith("Yellow, 21 to 40: 21")
+
+
+def test_a_card_and_its_winner_are_chosen_by_buttons_and_a_shared_win_names_everyone():
+    game = Watched(f"{CARDS} --players Ann,Yes --draws 1,29,43,48,75,14,27,32,56,65")
+    game.play(FIVE_CALLS + " / next" * 5 + " / bingo")
+    assert game.labels == ["Card 1", "Card 2", "Card 3", "Card 4", "Host ruling", "Never mind"]
+    assert game.press("Card 1").labels == ["Ann", "Yes", "Never mind"]
+    game.press("Yes").press("Yes").press("Card 2")  # The first is a name.
+    assert game.shown["check"]["title"] == "Winners: Yes and card 2"
+    assert game.labels == ["Ann", "Never mind"]
+    assert game.press("Ann").shown["check"]["title"] == "Winners: Yes and Ann"
+    assert [(each["text"], each["intent"]) for each in game.all("heard")[-2:]] == [
+        ("card 2", "card"),
+        ("Ann", "player"),
+    ]
+
+
+def test_two_pages_that_answer_one_question_give_one_answer():
+    game = Watched("").play(f"{FIVE_CALLS} / bingo / host ruling")
+    page = game.shown
+    game.press("Yes", page).press("Yes", page)
+    assert (game.state.mode, game.verdicts) == (Mode.CONFIRM_RULING, [])
+
+
+def test_the_open_question_outlasts_other_talk_and_a_ruling_never_lapses():
+    game = Watched("").play(f"{FIVE_CALLS} / bingo / 1 16 31 46 62")
+    assert game.labels == ["Yes", "No", "Host ruling"]
+    game.press("Host ruling").play("silence 120 / was 7 called")
+    assert game.shown["asking"] == "Host, you decide. Does this claim win?"
+    assert game.press("Yes").press("Yes").shown["check"]["detail"] == "By the host's ruling"
+
+
+def test_a_spelled_name_is_confirmed_by_a_button():
+    game = Watched("").play("add a player")
+    assert game.labels == ["Done", "Never mind"]
+    shown = game.hear(Command(Intent.SPELLING, "z o e", spelling="zoe")).press("Yes").shown
+    assert shown["lists"][0]["items"] == [{"title": "", "names": "Zoe"}]
+
+
+def test_the_lines_that_were_released_are_still_pressed_as_if_they_were_typed():
+    lines = "start,pause,resume game,slower,faster,repeat,next,new round,no,next,next,next,bingo,"
+    lines += "never mind,bingo,host ruling,yes,yes"
+    typed, pressed = Watched("--pace 60"), Watched("--pace 60")
+    for line in lines.split(","):
+        typed.hear(Typed(line)).finish_speaking().wait(2)
+        pressed.hear(buttons.press(line, pressed.state)).finish_speaking().wait(2)
+    assert pressed.events == typed.events
+    assert pressed.verdicts == [(True, [])]
+
+
+def test_every_button_of_every_mode_has_a_label_and_every_yes_has_a_button():
+    for mode, description in MACHINE.items():
+        assert set(description.buttons or ()) <= buttons.WORDING.keys()
+        if Intent.YES in description.actions and "ask" in mode:
+            assert {Intent.YES, Intent.NO} <= set(description.buttons), mode
+
+
+def test_a_card_fills_in_as_it_is_read_and_is_then_marked_for_the_host():
+    game = Watched("--draws 1,29,43,7,48,75").play("add my card / 1 7 3 5 2 / 29 18")
+    check = game.shown["check"]
+    assert (check["title"], check["detail"]) == ("New card for the host", "7 of 24 numbers")
+    assert [row["words"] for row in check["grid"][:3]] == [
+        "Row 1: 1, 29",
+        "Row 2: 7, 18",
+        "Row 3: 3, FREE",
+    ]
+    (card,) = game.play(f"start again / {CARD_1} / yes / {FIVE_CALLS}").shown["hands"]
+    assert (card["title"], card["detail"]) == ("Host's card", "Needs 75 for row 1")
+    assert marked(card["grid"], "called") == ["1", "29", "43", "48", "7", "FREE"]
+    assert game.play("next").shown["check"]["title"].startswith("Winner: the host")
+
+
+def test_spotted_winners_are_all_named(tmp_path):
+    header, first = Path(CARDS.split()[1]).read_text().splitlines()[:2]
+    lasts = {"Ann": 72, "Bob": 71, "Cy": 70}
+    cards = [f"{name}{first[1:-2]}{last}" for name, last in lasts.items()]
+    (tmp_path / "cards.csv").write_text("\n".join([header, *cards]))
+    game = Watched(f"--cards {tmp_path}/cards.csv --spot-winners --draws 1,29,43,48,75")
+    shown = game.play(FIVE_CALLS).shown
+    assert shown["check"]["title"] == "Winners: Ann, Bob and Cy"
+    assert shown["status"]["text"] == "We have 3 winners"
+
+
+def test_a_programme_shows_its_place_prize_break_and_winners(tmp_path):
+    (tmp_path / "games.txt").write_text("30-ball; prize: soap\nbreak\n75-ball: one line\n")
+    game = Watched(f"--programme {tmp_path}/games.txt --players Ann,Bob")
+
+    def listed():
+        lists = game.shown["lists"]
+        return {each["title"]: [tuple(item.values()) for item in each["items"]] for each in lists}
+
+    assert listed()["Players"] == [("", "Ann"), ("", "Bob")]
+    assert listed()["Coming up"][:2] == [("1. 30-ball, a full card", "soap"), ("Break", "")]
+    pattern = game.play(FIVE_CALLS + " / next" * 4).shown["pattern"]
+    assert (pattern["place"], pattern["prize"]) == ("Game 1 of 2: 30-ball", "soap")
+    shown = game.play(f"{RULED_A_WIN} / Ann / no / no").shown
+    assert (shown["status"]["text"], shown["check"]["title"]) == ("Paused: a break", "Winner: Ann")
+    assert listed() == {"Coming up": [("Now", "a break"), ("2. 75-ball, one line", "")]}
+    game.play(f"{FIVE_CALLS} / {RULED_A_WIN} / Bob / no / no")
+    assert listed() == {"Tonight's winners": [("A full card", "Ann"), ("One line", "Bob")]}
+
+
 @pytest.mark.parametrize(
-    "options", ["--pace 3", "--game 90", "--game race", f"{CARDS} --players Ann,Bob", "--cage"]
+    "options",
+    [
+        "--pace 3",
+        "--game 90",
+        "--game race",
+        f"{CARDS} --players Ann,Bob",
+        "--cage",
+        "--programme examples/programme.txt",
+    ],
 )
-def test_in_any_game_the_view_can_be_built_and_each_button_offered_is_understood(options):
+def test_in_any_game_the_view_can_be_built_and_each_button_offered_is_obeyed(options):
     chance, game = random.Random(options), Watched(options)
-    others = ["bingo", "next", "next", "pause", "take a break", "card 1", "Ann", "correction"]
+    others = ["bingo", "next", "next", "pause", "take a break", "card 1", "add my card", "1 29"]
     offered = set()
-    for _ in range(300):
-        lines = [button["line"] for button in game.shown["buttons"]]
-        offered.update(lines)
-        meanings = (game.loop.understanding.understand(x, game.expectation, True) for x in lines)
-        assert all(hasattr(meaning, "intent") for meaning in meanings), game.state.mode
-        lines = [line for line in lines if line != "new round" or chance.random() < 0.1]
-        ball = f"ball {chance.randint(1, 75)}"
-        game.hear(Typed(chance.choice([*lines, *lines, *others, ball, ball]))).finish_speaking()
-    assert {"start", "resume game"} <= offered <= buttons.LINES
+    for _ in range(150):
+        shown, state = game.shown, game.state
+        labels = [button["label"] for button in shown["buttons"]]
+        offered.update(labels)
+        assert shown["asking"] or "Yes" not in labels, state.mode
+        for button in shown["buttons"]:
+            pressed = buttons.press(json.dumps({"line": button["line"], "question": 0}), state)
+            assert pressed.command.intent in game.expectation.intents, state.mode
+        labels = [label for label in labels if label != "New round" or chance.random() < 0.1]
+        if labels and chance.random() < 0.4:
+            game.press(chance.choice(labels))
+        else:
+            ball = f"ball {chance.randint(1, 75)}"
+            game.hear(Typed(chance.choice([*others, ball, ball]))).finish_speaking()
+    assert {"Start", "Resume"} <= offered

@@ -4,8 +4,6 @@ import re
 import secrets
 import socket
 
-KEY_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # None that is mistaken for another.
-KEY_LENGTH = 16
 HEADERS = {
     # No other site may frame the page, and the page may load nothing from elsewhere.
     "Content-Security-Policy": (
@@ -22,13 +20,12 @@ _NUMERIC = re.compile(r"[0-9]{1,3}(\.[0-9]{1,3}){3}")
 
 
 class Access:
-    def __init__(self, share: bool) -> None:
-        self.shared = share
-        key = "".join(secrets.choice(KEY_LETTERS) for _ in range(KEY_LENGTH))
+    def __init__(self, key: str | None) -> None:
+        self.shared = key is not None
         # With the key in the path, all that the page loads carries it, and no cookie is needed.
-        self.root = f"/{key}/" if share else "/"
+        self.root = f"/{key}/" if self.shared else "/"
         self._names = {"localhost", "127.0.0.1", "[::1]"}
-        if share:
+        if self.shared:
             computer = socket.gethostname().lower().partition(".")[0]
             self._names |= {computer, f"{computer}.local"}
 

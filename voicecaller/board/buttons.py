@@ -1,44 +1,108 @@
-"""The board's buttons. Each stands for a line that the game takes as if it were typed."""
+"""The board's buttons: what a page offers, and the command that each press stands for."""
 
+import tomllib
+from dataclasses import replace
+from importlib.resources import files
+
+from pydantic import BaseModel, ValidationError
+
+from voicecaller.board.grids import Json
+from voicecaller.game import expectation
+from voicecaller.game.events import Say
+from voicecaller.game.inputs import Moment, Pressed, Table
 from voicecaller.game.machine.modes import MACHINE
-from voicecaller.game.state import Mode, State
+from voicecaller.game.machine.turn import Turn
+from voicecaller.game.state import State
+from voicecaller.phrases.commands import Command, Intent
+from voicecaller.speech.wording import words
 
-ALWAYS = ("bingo", "repeat", "pause", "next")  # These are written into the page.
-# With these, a table that has no microphone can still play a whole round.
-WHEN_USEFUL = {
-    "start": "Start",
-    "resume game": "Resume",
-    "slower": "Slower",
-    "faster": "Faster",
-    "yes": "Yes",
-    "no": "No",
-    "host ruling": "Host ruling",
-    "never mind": "Never mind",
-    "new round": "New round",
+WORDING: dict[str, dict[str, str]] = tomllib.loads(
+    (files(__package__) / "buttons.toml").read_text(encoding="utf-8")
+)
+# These mean the same whatever is being asked. The first four are written into the page.
+ANY_TIME = (Intent.CLAIM, Intent.REPEAT, Intent.PAUSE, Intent.NEXT, Intent.SLOWER, Intent.FASTER)
+NAMED = (Intent.PLAYER, Intent.CARD)
+# Between rounds these stand away from Yes and No, so that a late "No" cannot wipe a result.
+STARTING = (Intent.START, Intent.RESUME, Intent.SKIP_GAME)
+
+
+class _Press(BaseModel):
+    line: str
+    question: int
+
+
+def offered(state: State) -> list[Json]:
+    apart = NAMED if state.in_round else NAMED + STARTING
+    return [
+        {
+            "line": _worded(command, "line"),
+            "label": _label(command, state),
+            "apart": command.intent in apart,
+            "any_time": command.intent in ANY_TIME,
+        }
+        for command in expectation.buttons(state)
+    ]
+
+
+def card_field(state: State) -> str | None:
+    """The label of a field in which to type a card's number, when not all have a button."""
+    cards = sum(command.intent is Intent.CARD for command in expectation.buttons(state))
+    more = 0 < cards < len(state.cards.cards)
+    return f"{state.game.card_noun.capitalize()} number" if more else None
+
+
+def open_question(state: State, table: Table) -> str:
+    """What the buttons would answer, whatever has been said since it was asked."""
+    if not any(each.intent in (Intent.YES, Intent.PLAYER) for each in expectation.buttons(state)):
+        return ""
+    turn = Turn(MACHINE, state, table, Moment())
+    turn.prompt()
+    lines = [words(event, state.settings) for event in turn.events if isinstance(event, Say)]
+    return next((line for line in reversed(lines) if "?" in line), "")
+
+
+def press(message: str, state: State) -> Pressed | None:
+    """A bare line is for any time. JSON adds the question that the page was showing."""
+    if command := _PLAIN.get(message):
+        return Pressed(command)
+    try:
+        sent = _Press.model_validate_json(message)
+    except ValidationError:
+        return None
+    if not (command := _PLAIN.get(sent.line) or _named(sent.line, state)):
+        return None
+    return Pressed(command, None if command.intent in ANY_TIME else sent.question)
+
+
+def _named(line: str, state: State) -> Command | None:
+    kind, _, name = line.partition(" ")
+    for command in expectation.buttons(state):
+        if kind == command.intent is Intent.CARD and name.isprintable():
+            return _with_text(replace(command, card=name))  # It may have been typed.
+        if kind == command.intent is Intent.PLAYER and name == command.player:
+            return _with_text(command)
+    return None
+
+
+def _label(command: Command, state: State) -> str:
+    if (card := state.cards.card(command.card)) and card.player:
+        return _worded(replace(command, player=card.player), "held")
+    return _worded(command, "label", state.game.card_noun.capitalize())
+
+
+def _worded(command: Command, part: str, noun: str = "") -> str:
+    forms = WORDING[command.intent]
+    return forms.get(part, forms["text"]).format(
+        player=command.player, card=command.card, noun=noun
+    )
+
+
+def _with_text(command: Command) -> Command:
+    return replace(command, text=_worded(command, "text"))
+
+
+_PLAIN = {
+    forms["text"]: Command(Intent(name), forms["text"])
+    for name, forms in WORDING.items()
+    if name not in NAMED
 }
-LINES = frozenset((*ALWAYS, *WHEN_USEFUL))
-
-_BY_MODE = {
-    Mode.LOBBY: ("start",),
-    Mode.SOUND_CHECK: ("start",),
-    Mode.SET_CHECK: ("start",),
-    Mode.OFFER: ("resume game", "new round"),
-    Mode.BREAK: ("resume game",),
-    Mode.EXHAUSTED: ("new round",),
-    Mode.REPLACING: ("never mind",),
-    Mode.NAMING: ("never mind",),
-}
-_BY_LISTENING = {
-    "paused": ("resume game", "new round"),
-    "reading": ("host ruling", "never mind"),
-    **dict.fromkeys(("confirm", "confirm-number", "sharing"), ("yes", "no")),
-}
-
-
-def useful_now(state: State) -> tuple[str, ...]:
-    """At most two, so that they always fit beside the four that never move."""
-    listening = MACHINE.topic(state.modes).value
-    if listening == "drawing":
-        timed = state.settings.pace != "manual" and not (state.round and state.round.cage)
-        return ("slower", "faster") if timed else ()
-    return _BY_MODE.get(state.mode) or _BY_LISTENING.get(listening, ())

@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 
 from voicecaller.game.events import Call, Heard, Ignored, Report, Said
 
-READING_SECONDS = 2.0
-LONGEST_SAID = 200  # Characters of several lines together. One line is never cut.
+LEAST_SECONDS = 2.0
+CHARACTERS_A_SECOND = 15
+MOST_LINES = 400
 LONGEST_HEARD = 120
 
 
@@ -15,6 +16,7 @@ class Captions:
     said: dict[int, str] = field(default_factory=dict)
     heard: str = ""
     _serial: int = 0
+    _began: float = 0.0  # When the latest line did.
     _unread_until: float = 0.0
 
     def follow(self, t: float, event: Report) -> None:
@@ -30,11 +32,13 @@ class Captions:
                 self._unread_until = 0.0
 
     def _add(self, t: float, text: str) -> None:
-        """A short line, or any line when there is no speaker, would flash by; so it stays."""
+        """A short line would flash by, so it stays. With no speaker, so does a whole answer."""
         if t >= self._unread_until:
             self.said.clear()
-        while self.said and len("".join([*self.said.values(), text])) > LONGEST_SAID:
-            del self.said[min(self.said)]
+        at_once = bool(self.said) and t == self._began
         self._serial += 1
         self.said[self._serial] = text
-        self._unread_until = t + READING_SECONDS
+        self.said.pop(self._serial - MOST_LINES, None)
+        seconds = sum(map(len, self.said.values())) / CHARACTERS_A_SECOND if at_once else 0.0
+        self._began = t
+        self._unread_until = max(self._unread_until, t + max(seconds, LEAST_SECONDS))

@@ -8,17 +8,36 @@ from voicecaller.rules.patterns import Pattern
 
 Json = dict[str, Any]
 
+ROW = 10  # Balls, where the game has no columns that people name.
+MOST_ROWS = 9  # With more, the rows are twice as long.
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def ball(game: Layout, number: int) -> Json:
+    shown = {"letter": game.letter(number), "number": number}
+    return shown | _colour(game, game.column_of(number))
+
 
 def flashboard(game: Layout, called: Sequence[int]) -> list[Json]:
-    width = game.top // game.columns if game.lettered else 10 if game.has_cards else 20
+    """A row for each column of a card, if the columns have letters or colours."""
+    named = game.lettered or bool(game.column_colours)
+    width = ROW if game.top <= ROW * MOST_ROWS else 2 * ROW
+    bands = (
+        game.bandings[0] if named else [game.balls[at:][:width] for at in range(0, game.top, width)]
+    )
     rows = []
-    for start in range(0, game.top, width):
-        balls = game.balls[start : start + width]
-        letter = game.letter(balls[0])
+    for at, balls in enumerate(bands):
+        letter, colour = game.letter(balls[0]), _colour(game, at)
         name = f"Under {letter}" if letter else f"{balls[0]} to {balls[-1]}"
-        out = ", ".join(str(ball) for ball in balls if ball in called)
-        squares = [_square(ball, called) for ball in balls]
-        rows.append({"letter": letter, "words": f"{name}: {out or 'nothing'}", "squares": squares})
+        if colour:
+            name = f"{sentence(colour['colour'])}, {name}"
+        out = ", ".join(str(number) for number in balls if number in called)
+        squares = [_square(number, called) for number in balls]
+        words = f"{name}: {out or 'nothing'}"
+        rows.append({"letter": letter, "words": words, "squares": squares} | colour)
     return rows
 
 
@@ -27,25 +46,36 @@ def card_grid(
 ) -> list[Json]:
     """`line` holds the indexes of the squares that win, or that come nearest to it."""
     squares = [_square(number, called, at in line) for at, number in enumerate(numbers)]
-    for square in squares:
-        if game.lettered and not square["text"]:
-            square["text"] = "FREE"
-            square["marks"] += ["called", "free"]
-    rows = [squares[at : at + game.columns] for at in range(0, len(squares), game.columns)]
-    return [_row(f"Row {place}", row) for place, row in enumerate(rows, 1)]
+    for at in game.free_squares:
+        squares[at]["marks"] += ["called"]
+    return [_marked_row(f"Row {place}", row) for place, row in enumerate(_rows(game, squares), 1)]
+
+
+def unmarked_grid(game: Layout, numbers: Sequence[int], asked: Collection[int]) -> list[Json]:
+    """A card that is being read out. Those in `asked` are in doubt."""
+    squares = [
+        {"text": str(number or ""), "marks": ["missing"] if number in asked else []}
+        for number in numbers
+    ]
+    rows = []
+    for place, row in enumerate(_rows(game, squares), 1):
+        read = [square["text"] for square in row if square["text"]]
+        words = "not read yet" if read in ([], ["FREE"]) else ", ".join(read)
+        rows.append({"words": f"Row {place}: {words}", "squares": row})
+    return rows
 
 
 def number_strip(numbers: Sequence[int], called: Sequence[int]) -> list[Json]:
     """What was read from a card that we do not know, so we cannot say where it sits."""
     squares = [_square(number, called, claimed=True) for number in numbers]
-    return [_row("Numbers read", squares, "")] if squares else []
+    return [_marked_row("Numbers read", squares, "")] if squares else []
 
 
 def pattern_pictures(pattern: Pattern) -> list[list[list[bool]]]:
     """Up to three of the ways to win. For one line they are a row, a column and a diagonal."""
-    if not pattern.layout.has_cards:
-        return []
     game, count = pattern.layout, len(pattern.shapes)
+    if not game.has_cards:
+        return []
     return [
         [
             [row * game.columns + column in shape.squares for column in range(game.columns)]
@@ -53,6 +83,18 @@ def pattern_pictures(pattern: Pattern) -> list[list[list[bool]]]:
         ]
         for shape in (pattern.shapes[at] for at in sorted({0, count // 2, count - 1}))
     ]
+
+
+def _colour(game: Layout, column: int) -> Json:
+    return {"colour": game.column_colours[column]} if game.column_colours else {}
+
+
+def _rows(game: Layout, squares: list[Json]) -> list[list[Json]]:
+    """The squares as a card has them: in rows, with its free square and its colours."""
+    for at in game.free_squares:
+        squares[at] |= {"text": "FREE", "marks": [*squares[at]["marks"], "free"]}
+    squares = [square | _colour(game, at % game.columns) for at, square in enumerate(squares)]
+    return [squares[at : at + game.columns] for at in range(0, len(squares), game.columns)]
 
 
 def _square(number: int, called: Sequence[int], claimed: bool = False) -> Json:
@@ -65,7 +107,7 @@ def _square(number: int, called: Sequence[int], claimed: bool = False) -> Json:
     return {"text": str(number or ""), "marks": [mark for mark, on in marks.items() if on]}
 
 
-def _row(name: str, squares: list[Json], claimed: str = " in the pattern") -> Json:
+def _marked_row(name: str, squares: list[Json], claimed: str = " in the pattern") -> Json:
     words = ", ".join(
         square["text"]
         + (" called" if "called" in square["marks"] else " not called")

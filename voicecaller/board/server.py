@@ -16,22 +16,16 @@ from voicecaller.board.access import HEADERS, Access
 from voicecaller.board.invitation import print_invitation, qr_picture
 from voicecaller.board.view import View
 from voicecaller.game.events import Report
-from voicecaller.game.inputs import Table
+from voicecaller.game.inputs import Pressed, Table
 from voicecaller.game.state import State
 
-PAGE = {
-    "": ("index.html", "text/html"),
-    "board.css": ("board.css", "text/css"),
-    "board.js": ("board.js", "text/javascript"),
-    "display.js": ("display.js", "text/javascript"),
-    "link.js": ("link.js", "text/javascript"),
-    "icon.svg": ("icon.svg", "image/svg+xml"),
-}
+KINDS = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
 PULSE_SECONDS = 3.0  # The page takes a longer silence for a lost link; see link.js.
 STALL_SECONDS = 20.0  # A browser that takes or answers nothing for this long is dropped.
 MOST_BROWSERS = 100
 MOST_PRESSES = 8  # Waiting for the game to take them.
-LONGEST_MESSAGE = 256
+LONGEST_MESSAGE = 512
+GOODBYE_SECONDS = 0.5  # For the last view to go out.
 
 # A stray or broken request must not print a traceback over the game's own output.
 log = logging.getLogger(__name__)
@@ -41,12 +35,15 @@ log.addHandler(logging.NullHandler())
 class Board:
     """The game's thread calls the public methods. All the others run on the board's."""
 
-    def __init__(self, state: State, table: Table, port: int | None, share: bool) -> None:
+    def __init__(self, state: State, table: Table, port: int | None, key: str | None) -> None:
+        """With a key, the board is shared with the network."""
+        share = key is not None
         self._view = View(state, table)
-        self._access = Access(share)
-        folder = files(__package__) / "page"
+        self._access = Access(key)
         self._files = {
-            path: ((folder / name).read_bytes(), kind) for path, (name, kind) in PAGE.items()
+            file.name.removeprefix("index.html"): (file.read_bytes(), KINDS[ending])
+            for file in (files(__package__) / "page").iterdir()
+            if (ending := file.name.rpartition(".")[2]) in KINDS
         }
         self._socket = network.listen(port, share)
         ending = f":{self._socket.getsockname()[1]}{self._access.root}"
@@ -56,7 +53,7 @@ class Board:
             print_invitation(links)
             self._files["qr.svg"] = (qr_picture(self.url), "image/svg+xml")
 
-        self._presses: deque[str] = deque(maxlen=MOST_PRESSES)
+        self._presses: deque[Pressed] = deque(maxlen=MOST_PRESSES)
         self._browsers: set[asyncio.Event] = set()  # Each is set when its browser is behind.
         self._message: str | None = None
         self._closing = asyncio.Event()
@@ -68,7 +65,11 @@ class Board:
         with suppress(RuntimeError):  # The server has stopped.
             self._loop.call_soon_threadsafe(self._follow, t, state, tuple(events))
 
-    def pressed(self) -> list[str]:
+    def show_hearing(self, can_hear: bool) -> None:
+        with suppress(RuntimeError):
+            self._loop.call_soon_threadsafe(self._follow_hearing, can_hear)
+
+    def pressed(self) -> list[Pressed]:
         return [self._presses.popleft() for _ in range(len(self._presses))]
 
     def close(self) -> None:
@@ -87,13 +88,30 @@ class Board:
         await runner.setup()
         await web.SockSite(runner, self._socket).start()
         await self._closing.wait()
+        await self._say_goodbye()
         for connection in server.connections:
             if connection.transport:  # A polite close would wait for a stalled browser.
                 connection.transport.abort()
         await runner.cleanup()
 
+    async def _say_goodbye(self) -> None:
+        """So that a page can tell a caller that has stopped from a link that has dropped."""
+        self._view.stopped = True
+        self._changed()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(GOODBYE_SECONDS):
+                while any(behind.is_set() for behind in self._browsers):
+                    await asyncio.sleep(0.01)
+
     def _follow(self, t: float, state: State, events: Sequence[Report]) -> None:
         self._view.follow(t, state, events)
+        self._changed()
+
+    def _follow_hearing(self, can_hear: bool) -> None:
+        self._view.can_hear = can_hear
+        self._changed()
+
+    def _changed(self) -> None:
         self._message = None
         for behind in self._browsers:
             behind.set()
@@ -129,8 +147,9 @@ class Board:
         sending = asyncio.create_task(self._keep_current(request, link, behind))
         try:
             async for message in link:
-                if isinstance(message.data, str) and message.data in buttons.LINES:
-                    self._presses.append(message.data)
+                text = message.data if isinstance(message.data, str) else ""
+                if press := buttons.press(text, self._view.state):
+                    self._presses.append(press)
         finally:
             self._browsers.discard(behind)
             sending.cancel()

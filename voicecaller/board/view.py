@@ -3,19 +3,25 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from voicecaller.board import buttons
+from voicecaller.board import buttons, cards, evening
 from voicecaller.board.captions import Captions
 from voicecaller.board.checks import check
-from voicecaller.board.grids import Json, card_grid, flashboard, pattern_pictures
-from voicecaller.game.events import Call, Closed, Corrected, Removed, Report, Started, Verdict
+from voicecaller.board.grids import Json, ball, flashboard, pattern_pictures, sentence
+from voicecaller.game.events import (
+    Call,
+    Closed,
+    Corrected,
+    Enrolled,
+    Removed,
+    Report,
+    Started,
+    Verdict,
+)
 from voicecaller.game.inputs import Table
 from voicecaller.game.round import Round
 from voicecaller.game.state import Mode, State
-from voicecaller.rules import race
 
 RECENT_CALLS = 5
-SIDE_NAMES = ("You", "Computer")
-RACE_RESULTS = dict(zip(race.SIDES, ("You win!", "The computer wins"), strict=True))
 PAUSES = {
     "correction": "Paused: a correction",
     "fault": "Paused: a sound fault",
@@ -24,7 +30,11 @@ PAUSES = {
     "saved": "Paused: a saved round",
     "question": "Paused: a question",
 }
-AFTER_WIN = (Mode.NAMING, Mode.SHARING, Mode.LAST_CHANCE, Mode.ASK_WITHDRAW)
+SETTING_UP = {
+    Mode.NEW_NAME: "Taking a name",
+    Mode.SET_CHECK: "Checking the balls",
+    Mode.SOUND_CHECK: "Checking the sound",
+}
 
 
 @dataclass
@@ -33,10 +43,14 @@ class View:
 
     state: State
     table: Table
+    can_hear: bool = True
+    stopped: bool = False
     _captions: Captions = field(default_factory=Captions)
     _refusal: Verdict | None = None
+    _moved_on: bool = False  # The cards or the players have changed since the last round.
 
     def follow(self, t: float, state: State, events: Sequence[Report]) -> None:
+        self._moved_on |= not self.state.in_round and state.players != self.state.players
         self.state = state
         for event in events:
             self._captions.follow(t, event)
@@ -44,100 +58,103 @@ class View:
                 self._refusal = None if event.valid else event
             elif isinstance(event, Call | Corrected | Removed | Started | Closed):
                 self._refusal = None
+            elif isinstance(event, Enrolled):
+                self._moved_on = True
         if state.round and state.round.claim:
             self._refusal = None
+        if state.in_round:
+            self._moved_on = False
 
     def snapshot(self) -> Json:
         """The whole page, so that a browser needs no earlier message to be right."""
-        state, game = self.state, self.state.game
-        # Between rounds the last one stays up, until another game is chosen.
-        round_ = state.round if state.round and state.round.game is game else None
+        state, table, round_ = self.state, self.table, self._round()
+        game = round_.game if round_ else state.game
         called = round_.called if round_ else ()
-        pattern = round_.pattern if round_ and state.in_round else state.plan.stages[0]
-        latest = [{"letter": game.letter(ball), "number": ball} for ball in reversed(called)]
+        latest = [ball(game, number) for number in reversed(called)]
+        running = not (state.ended or self.stopped)
         return {
             "game": game.name,
-            "status": _status(state),
+            "status": self._status(),
             "faults": state.faults,
             "ball": latest[0] if latest else None,
             "recent": latest[1 : 1 + RECENT_CALLS],
             "count": f"{len(called)} of {game.top} called",
             "board": flashboard(game, called),
-            "pattern": {
-                "title": ("" if state.in_round else "Next: ") + _sentence(pattern.title),
-                "description": pattern.description,
-                "pictures": pattern_pictures(pattern),
-            },
+            "pattern": self._pattern(),
             **self._contest(round_),
+            "lists": evening.lists(state, table, with_players=not round_),
             "said": dict(self._captions.said),
             "heard": self._captions.heard,
-            "buttons": [
-                {"line": line, "label": buttons.WHEN_USEFUL[line]}
-                for line in buttons.useful_now(state)
-            ],
+            "question": state.question,
+            "asking": buttons.open_question(state, table) if running else "",
+            "buttons": buttons.offered(state) if running else [],
+            "card_field": buttons.card_field(state) if running else None,
+        }
+
+    def _round(self) -> Round | None:
+        """Between rounds the last one stays up, until the table turns to something else."""
+        state, round_ = self.state, self.state.round
+        if not round_ or state.in_round:
+            return round_
+        if state.enrolment or self._moved_on:
+            return None
+        return round_ if round_.game is state.game or state.plan.place is not None else None
+
+    def _pattern(self) -> Json:
+        state, pattern = self.state, self.state.pattern
+        return {
+            "title": ("" if state.in_round else "Next: ") + sentence(pattern.title),
+            "description": pattern.description,
+            "pictures": pattern_pictures(pattern),
+            "over": state.ended or evening.programme_over(state, self.table),
+            **evening.billing(state, self.table),
         }
 
     def _contest(self, round_: Round | None) -> Json:
-        if not round_:
-            return {"hands": [], "check": None, "winners": []}
-        if not round_.game.has_cards:
-            result = _race_result(round_, self.state.best_score)
-            return {"hands": _hands(round_), "check": result, "winners": []}
-        claim = check(round_, self.table, self._refusal)
-        return {"hands": [], "check": claim, "winners": _winners(round_)}
-
-
-def _status(state: State) -> Json:
-    if state.ended:
-        kind, text = "waiting", "Good night"
-    elif state.mode is Mode.BREAK:
-        kind, text = "paused", PAUSES["break"]
-    elif not state.in_round:
-        kind, text = "waiting", "Waiting to start"
-    elif state.mode in AFTER_WIN:
-        kind, text = "checking", "We have a winner"
-    elif state.held == "claim":
-        kind, text = "checking", "Checking a claim"
-    elif state.held:
-        kind, text = "paused", PAUSES.get(state.held, "Paused")
-    else:
-        # The fault may be the microphone's, and then "listening" would be untrue.
-        kind, text = "listening", "Playing" if state.faults else "Listening"
-    return {"kind": kind, "text": text}
-
-
-def _hands(round_: Round) -> list[Json]:
-    counts = race.covered(round_.hands, round_.called)
-    return [
-        {
-            "title": f"{name}: {count} of {len(hand)}",
-            "grid": card_grid(round_.game, hand, round_.called),
+        state = self.state
+        if round_ and not round_.game.has_cards:
+            result = cards.race_result(round_, state.best_score)
+            return {"hands": cards.race_hands(round_), "check": result, "winners": []}
+        shown = check(round_, self._refusal) if round_ else cards.enrolment(state)
+        results = (*round_.results, round_.open_result) if round_ else ()
+        own = not shown and (state.in_round or not round_)
+        return {
+            "hands": cards.hosts_card(state) if own else [],
+            "check": shown,
+            "winners": [evening.winners_line(each, self.table) for each in results if each.wins],
         }
-        for name, hand, count in zip(SIDE_NAMES, round_.hands, counts, strict=True)
-    ]
 
+    def _status(self) -> Json:
+        state, round_ = self.state, self.state.round
+        if state.ended or self.stopped:
+            kind, text = "ended", "Good night" if state.ended else "The caller has stopped"
+        elif state.mode is Mode.BREAK:
+            kind, text = "paused", PAUSES["break"]
+        elif not (round_ and state.in_round):
+            kind, text = "waiting", self._between_rounds()
+        elif state.held == "claim" and round_.wins and not round_.claim:
+            count = len(round_.wins)
+            kind, text = "checking", f"We have {'a winner' if count == 1 else f'{count} winners'}"
+        elif state.held == "claim":
+            kind, text = "checking", "Checking a claim"
+        elif state.held:
+            kind, text = "paused", PAUSES.get(state.held, "Paused")
+        elif not self.can_hear:
+            kind, text = "playing", "Playing: cannot hear"
+        elif state.faults:
+            kind, text = "playing", "Playing"
+        else:
+            kind, text = "listening", "Listening"
+        return {"kind": kind, "text": text}
 
-def _race_result(round_: Round, best_score: int | None) -> Json | None:
-    if not round_.results:
-        return None
-    sides = round_.results[0].winners
-    scores = {"Score": round_.score, "Best score": best_score}
-    return {
-        "outcome": "won",
-        "title": RACE_RESULTS[sides[0]] if len(sides) == 1 else "A draw",
-        "detail": " ".join(f"{name} {n}." for name, n in scores.items() if n is not None),
-        "known": False,
-        "grid": [],
-    }
-
-
-def _winners(round_: Round) -> list[Json]:
-    return [
-        {"title": _sentence(result.title), "names": ", ".join(result.winners)}
-        for result in (*round_.results, round_.open_result)
-        if result.wins
-    ]
-
-
-def _sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]
+    def _between_rounds(self) -> str:
+        state = self.state
+        if state.enrolment:
+            return f"Adding a {state.game.card_noun}"
+        if state.mode in SETTING_UP:
+            return SETTING_UP[state.mode]
+        return (
+            "End of the programme"
+            if evening.programme_over(state, self.table)
+            else "Waiting to start"
+        )

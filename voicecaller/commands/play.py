@@ -52,6 +52,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--big", action="store_true", help="fill the terminal with a high-contrast view")
     add("--board", action="store_true", help="serve a large-print page to this computer")
     add("--share", action="store_true", help="serve it to the home network, behind a random key")
+    add("--new-key", action="store_true", help="share it under a new key, which ends the old link")
     add("--port", type=int, metavar="N", help="the board's port")
     add("--record", type=Path, metavar="FILE", help="keep the evening's audio, as WAV or FLAC")
     add("--stay", action="store_true", help='after "quit", wait for "start"; for a service')
@@ -115,7 +116,7 @@ def _host(args: argparse.Namespace) -> int:
             buttons,
             recorder,
             first_run,
-            [view.show_hearing] if view else [],
+            [each.show_hearing for each in (view, board) if each],
         )
         watchers.append(stack.enter_context(closing(live)))
         _stop_on_signals(live)
@@ -128,12 +129,15 @@ def _host(args: argparse.Namespace) -> int:
 def _board(
     args: argparse.Namespace, state: State, table: Table, notify: Callable[[str], None]
 ) -> "Board | None":
-    if not (args.board or args.share or args.port is not None):
+    share = args.share or args.new_key
+    if not (args.board or share or args.port is not None):
         return None
     try:
+        from voicecaller.board.key import kept_key
         from voicecaller.board.server import Board
 
-        return Board(state, table, args.port, args.share)
+        key = kept_key(folders.home(), args.new_key, notify) if share else None
+        return Board(state, table, args.port, key)
     except (ImportError, OSError) as error:
         notify(f"The board could not start: {error}. Play goes on without it.")
         return None

@@ -1,43 +1,48 @@
-// Draw the view that the caller sends. Its text only ever becomes text nodes, never markup.
+// Draw the view that the caller sends.
 
+import { drawControls, setUpControls } from "./controls.js";
 import { setUpDisplay } from "./display.js";
+import { byId, fill, make } from "./dom.js";
+import { fit, readFromStart } from "./fit.js";
 import { connect } from "./link.js";
 
-const DOUBLE_TAP_MS = 500;
-const SMALLEST_FIT = 0.4;
-
-const byId = (id) => document.getElementById(id);
-
-function make(tag, className, ...children) {
-  const element = document.createElement(tag);
-  element.className = className;
-  element.append(...children);
-  return element;
-}
-
-function fill(element, ...children) {
-  element.textContent = "";
-  element.append(...children);
-}
+const flag = (name, on) => document.body.classList.toggle(name, Boolean(on));
 
 function withLetter(element, letter) {
   element.textContent = element.dataset.letter = letter;
   return element;
 }
 
+function withColour(element, colour) {
+  element.classList.toggle("coloured", Boolean(colour));
+  element.style.setProperty("--colour", colour || "");
+  return element;
+}
+
 // A screen reader gets one sentence a row, not every square.
-function gridRow({ letter, words, squares }) {
-  const cells = squares.map(({ text, marks }) => make("span", ["square", ...marks].join(" "), text));
-  const row = make("div", "row", ...cells);
-  if (letter) row.prepend(withLetter(make("span", "letter"), letter));
+function gridRow({ letter, colour, words, squares }) {
+  const cell = ({ text, marks, colour }) =>
+    withColour(make("span", ["square", ...marks].join(" "), text), colour);
+  const row = make("div", "row", ...squares.map(cell));
+  if (letter || colour) row.prepend(withColour(withLetter(make("span", "letter"), letter), colour));
   row.setAttribute("role", "img");
   row.setAttribute("aria-label", words);
   return row;
 }
 
+function drawGrid(grid, rows) {
+  fill(grid, ...rows.map(gridRow));
+  grid.classList.toggle("headed", Boolean(grid.querySelector(".square.coloured")));
+  return grid;
+}
+
 function picture(rows) {
   const dots = (row) => row.map((needed) => make("span", needed ? "needed" : ""));
   return make("div", "picture", ...rows.map((row) => make("div", "", ...dots(row))));
+}
+
+function item({ title, names }) {
+  return make("li", "", title && names ? `${title}: ` : title, make("bdi", "", names));
 }
 
 const draw = {
@@ -52,10 +57,12 @@ const draw = {
   ball(ball) {
     const name = ball ? `${ball.letter} ${ball.number}`.trim() : "No ball yet";
     withLetter(byId("letter"), ball ? ball.letter : "");
+    withColour(byId("badge"), ball && ball.colour);
     fill(byId("number"), ball ? ball.number : "Ready");
-    byId("ball").dataset.kind = !ball ? "none" : ball.letter ? "lettered" : "plain";
+    byId("ball").dataset.kind = !ball ? "none" : ball.letter || ball.colour ? "badged" : "plain";
     byId("ball").setAttribute("aria-label", name);
     document.title = ball ? `${name} - Bingo board` : "Bingo board";
+    flag("no-ball", !ball);
   },
   recent(balls) {
     const item = ({ letter, number }) =>
@@ -63,56 +70,71 @@ const draw = {
     fill(byId("recent"), ...balls.map(item));
     byId("earlier").classList.toggle("none", !balls.length);
   },
-  board: (rows) => fill(byId("board"), ...rows.map(gridRow)),
-  pattern({ title, description, pictures }) {
+  board: (rows) => drawGrid(byId("board"), rows),
+  pattern({ title, description, pictures, place, prize, over }) {
     fill(byId("pattern-title"), title);
     fill(byId("pattern-description"), description);
+    fill(byId("place"), place);
+    fill(byId("prize"), ...(prize ? ["Prize: ", make("bdi", "", prize)] : []));
     fill(byId("pictures"), ...pictures.map(picture));
     byId("pictures").hidden = !pictures.length;
+    flag("over", over);
+    flag("billed", place || prize);
   },
   hands(hands) {
-    const hand = ({ title, grid }) =>
-      make("div", "hand", make("h2", "", title), make("div", "grid", ...grid.map(gridRow)));
+    const hand = ({ title, detail, grid }) =>
+      make("div", "hand", make("h2", "", title), make("p", "", detail), drawGrid(make("div", "grid"), grid));
     fill(byId("hands"), ...hands.map(hand));
     byId("hands").hidden = !hands.length;
+    const own = hands.length === 1;
+    const long = own && hands[0].grid[0].squares.length > 2 * hands[0].grid.length;
+    byId("hands").setAttribute("aria-label", own ? "The host's own" : "The race");
+    flag("race", hands.length > 1);
+    flag("own-card", own && !long);
+    flag("own-ticket", long);
   },
   check(check) {
     byId("check").hidden = !check;
-    byId("stage").className = !check ? "" : check.known ? "with-card" : "with-numbers";
+    flag("with-card", check && check.known);
+    flag("with-numbers", check && !check.known);
+    flag("enrolling", check && check.outcome === "enrolling");
     if (!check) return;
     byId("check").dataset.outcome = check.outcome;
     fill(byId("check-title"), check.title);
     fill(byId("check-detail"), check.detail);
-    fill(byId("check-grid"), ...check.grid.map(gridRow));
-    byId("check-grid").classList.toggle("many", check.grid.some((row) => row.squares.length > 10));
+    drawGrid(byId("check-grid"), check.grid);
   },
   winners(lines) {
-    const item = ({ title, names }) => make("li", "", `${title}: `, make("bdi", "", names));
     fill(byId("winners"), ...lines.map(item));
     byId("results").hidden = !lines.length;
+    readFromStart(byId("results"));
+  },
+  lists(lists) {
+    const list = ({ title, items, inline }) => [
+      make("h2", "", title),
+      make("ul", inline ? "inline" : "", ...items.map(item)),
+    ];
+    fill(byId("evening"), ...[].concat(...lists.map(list)));
+    byId("evening").hidden = !lists.length;
+    flag("listing", lists.length);
+    readFromStart(byId("evening"));
   },
   said(lines) {
     // A line that stays is left alone, so that it is not announced twice.
+    const said = byId("said");
     const fresh = { ...lines };
-    for (const line of [...byId("said").children]) {
+    for (const line of [...said.children]) {
       if (fresh[line.dataset.serial] === line.textContent.slice(0, -1)) delete fresh[line.dataset.serial];
       else line.remove();
     }
+    if (!said.children.length) readFromStart(said);
     for (const [serial, text] of Object.entries(fresh)) {
-      byId("said").appendChild(make("span", "", `${text} `)).dataset.serial = serial;
+      said.appendChild(make("span", "", `${text} `)).dataset.serial = serial;
     }
   },
+  asking: (text) => fill(byId("question"), text),
   heard: (text) => fill(byId("heard"), text),
   faults: (messages) => fill(byId("faults"), messages.join(" ")),
-  buttons(buttons) {
-    const answers = byId("answers");
-    const hadFocus = answers.contains(document.activeElement);
-    const button = ({ line, label }) =>
-      Object.assign(make("button", "", label), { type: "button", value: line });
-    fill(answers, ...buttons.map(button));
-    // To a button that is safe to press by mistake, so that the keyboard keeps its place.
-    if (hadFocus) document.querySelector("[value=repeat]").focus();
-  },
   invitation(link) {
     byId("invitation").hidden = !link;
     if (!link) return;
@@ -121,30 +143,23 @@ const draw = {
   },
 };
 
-// Long text shrinks to its box, so that nothing else moves and nothing is cut off.
-function fitText() {
-  for (const id of ["faults", "said", "check", "results", "record"]) {
-    const box = byId(id);
-    for (let fit = 1; fit >= SMALLEST_FIT; fit -= 0.075) {
-      box.style.setProperty("--fit", fit);
-      if (box.scrollHeight <= box.clientHeight + 1) break;
-    }
-  }
-}
-
 // Only what changed is drawn again, so a screen reader keeps its place.
 const drawn = {};
-function show(view) {
-  for (const part of Object.keys(view)) {
-    const content = JSON.stringify(view[part]);
-    if (draw[part] && content !== drawn[part]) draw[part](view[part]);
+let shown = { buttons: [] };
+function show(parts) {
+  shown = { ...shown, ...parts };
+  for (const part of Object.keys(parts)) {
+    const content = JSON.stringify(parts[part]);
+    if (draw[part] && content !== drawn[part]) draw[part](parts[part]);
     drawn[part] = content;
   }
-  const offline = view.status.kind === "offline";
-  for (const button of byId("controls").querySelectorAll("button")) {
-    button.setAttribute("aria-disabled", offline);
+  // The open question stands by its buttons, so the captions need not show it too.
+  for (const line of byId("said").children) {
+    line.className = line.textContent === `${shown.asking} ` ? "unseen" : "";
   }
-  fitText();
+  flag("asking", shown.asking);
+  drawControls(shown);
+  fit();
 }
 
 let expired = false;
@@ -155,28 +170,12 @@ const send = connect(
   },
   (keyRefused) => {
     expired = expired || keyRefused;
+    if (!expired && shown.status && shown.status.kind === "ended") return;
     const text = expired ? "Old link: scan the new code" : "Not connected. Trying again";
     show({ status: { kind: "offline", text } });
   },
 );
 
-// A shaky second tap must not draw two balls, or land on the button that replaced the first.
-const lastPress = new Map();
-byId("controls").addEventListener("click", ({ target, timeStamp }) => {
-  if (!target.matches("button")) return;
-  const place = target.closest("#answers") || target;
-  if (timeStamp - lastPress.get(place) < DOUBLE_TAP_MS) return;
-  lastPress.set(place, timeStamp);
-  send(target.value);
-});
-
-addEventListener("keydown", (event) => {
-  if (!event.altKey || event.ctrlKey || event.metaKey || event.repeat) return;
-  const button = document.querySelector(`[aria-keyshortcuts="Alt+${event.code.replace("Key", "")}"]`);
-  if (!button) return;
-  event.preventDefault();
-  button.click();
-});
-
-addEventListener("resize", fitText);
-setUpDisplay(fitText);
+setUpControls(send);
+setUpDisplay(fit);
+addEventListener("resize", fit);

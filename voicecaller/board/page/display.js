@@ -10,6 +10,7 @@ export function setUpDisplay(onChange) {
 
   function apply() {
     document.documentElement.dataset.theme = fields.theme.value;
+    document.documentElement.style.setProperty("--text-size", fields.size.value / 100);
     for (const name of SWITCHES) document.body.classList.toggle(name, fields[name].checked);
     for (const id of ["said", "status"]) {
       document.getElementById(id).setAttribute("aria-live", fields.quiet.checked ? "off" : "polite");
@@ -20,6 +21,7 @@ export function setUpDisplay(onChange) {
   const saved = load();
   fields.theme.value = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
   fields.theme.value = saved.theme; // One that is not on offer changes nothing.
+  fields.size.value = saved.size;
   for (const name of SWITCHES) fields[name].checked = Boolean(saved[name]);
   apply();
 
@@ -27,10 +29,12 @@ export function setUpDisplay(onChange) {
     apply();
     save(Object.fromEntries(new FormData(form)));
   });
-  menu.addEventListener("keydown", ({ key }) => {
-    if (key !== "Escape") return;
+  function close() {
     menu.open = false;
     menu.querySelector("summary").focus();
+  }
+  menu.addEventListener("keydown", ({ key }) => {
+    if (key === "Escape") close();
   });
   // It must not cover whatever is used next.
   for (const type of ["click", "focusin"]) {
@@ -44,7 +48,7 @@ export function setUpDisplay(onChange) {
   fullScreen.addEventListener("click", () => {
     if (document.fullscreenElement) document.exitFullscreen();
     else document.documentElement.requestFullscreen();
-    menu.open = false;
+    close();
   });
 
   stayAwake();

@@ -3,10 +3,26 @@
 const RETRY_MS = 1000;
 const SILENCE_MS = 8000; // The server sends a pulse every 3 s, and lost Wi-Fi closes nothing.
 
-// Returns a function that sends a line. A line is never kept for later, when it would mislead.
+// Returns a function that sends a press. A press is never kept for later, when it would mislead.
 export function connect(onView, onLost) {
   let socket = null;
   let timer = null;
+  let newest = null; // A view that waits to be drawn.
+  let restUntil = 0;
+
+  // A slow browser skips to the newest view, and rests between views so that taps get through.
+  function take(data) {
+    if (newest === null) setTimeout(draw, Math.max(0, restUntil - performance.now()));
+    newest = data;
+  }
+
+  function draw() {
+    if (newest === null) return;
+    const [data, began] = [newest, performance.now()];
+    newest = null;
+    onView(JSON.parse(data));
+    restUntil = 2 * performance.now() - began;
+  }
 
   function wait(milliseconds, action) {
     clearTimeout(timer);
@@ -18,7 +34,7 @@ export function connect(onView, onLost) {
     socket.onclose = lose;
     socket.onmessage = ({ data }) => {
       wait(SILENCE_MS, lose);
-      if (data) onView(JSON.parse(data));
+      if (data) take(data);
     };
     wait(SILENCE_MS, lose);
   }
@@ -26,6 +42,7 @@ export function connect(onView, onLost) {
   function lose() {
     socket.onclose = socket.onmessage = null;
     socket.close();
+    draw(); // It may be the goodbye.
     onLost(false);
     knock();
   }
@@ -41,7 +58,7 @@ export function connect(onView, onLost) {
   }
 
   open();
-  return (line) => {
-    if (socket.readyState === WebSocket.OPEN) socket.send(line);
+  return (press) => {
+    if (socket.readyState === WebSocket.OPEN) socket.send(press);
   };
 }

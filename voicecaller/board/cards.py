@@ -1,0 +1,76 @@
+"""The cards that are shown outside a claim: one being enrolled, the host's own, and a race's."""
+
+from voicecaller.board.grids import Json, card_grid, unmarked_grid
+from voicecaller.game.cards.filling import squares_of
+from voicecaller.game.round import Round
+from voicecaller.game.state import Mode, State
+from voicecaller.rules import race
+from voicecaller.rules.claims import standing
+from voicecaller.speech.wording import joined
+
+MOST_NEEDS_NAMED = 5
+SIDE_NAMES = dict(zip(race.SIDES, ("You", "Computer"), strict=True))
+RACE_RESULTS = dict(zip(race.SIDES, ("You win!", "The computer wins"), strict=True))
+
+
+def enrolment(state: State) -> Json | None:
+    """It takes the place of a claim."""
+    if not state.enrolment:
+        return None
+    game, sheet = state.game, state.enrolment.sheet
+    asked = sheet.asked if Mode.ASK_SQUARE in state.modes else ()
+    return {
+        "outcome": "enrolling",
+        "title": f"New {game.card_noun} for {state.enrolment.player or 'the host'}",
+        "detail": f"{len(sheet.balls)} of {game.numbers_per_card} numbers",
+        "known": True,
+        "grid": unmarked_grid(game, squares_of(game, sheet.balls), asked),
+    }
+
+
+def hosts_card(state: State) -> list[Json]:
+    """Of several, the one that is nearest to winning."""
+    game, pattern, cards = state.game, state.pattern, state.cards.hosts
+    if not cards:
+        return []
+    called = state.round.called if state.round and state.in_round else ()
+    standings = [(standing(card, pattern, called), card) for card in cards]
+    found, card = min(standings, key=lambda each: len(each[0].missing))
+    title = f"Host's {game.card_noun}" + (f" {card.label}" if len(cards) > 1 else "")
+    line = found.shape.squares if called and len(found.missing) <= MOST_NEEDS_NAMED else ()
+    shape = found.shape.name or pattern.title
+    if not called:
+        needs = "Nothing called yet"
+    elif not found.missing:
+        needs = f"Wins with {shape}"
+    elif line:
+        needs = f"Needs {joined(list(map(str, found.missing)))} for {shape}"
+    else:
+        needs = f"Needs {len(found.missing)} more for {shape}"
+    return [{"title": title, "detail": needs, "grid": card_grid(game, card.squares, called, line)}]
+
+
+def race_hands(round_: Round) -> list[Json]:
+    counts = race.covered(round_.hands, round_.called)
+    return [
+        {
+            "title": f"{name}: {count} of {len(hand)}",
+            "detail": "",
+            "grid": card_grid(round_.game, hand, round_.called),
+        }
+        for name, hand, count in zip(SIDE_NAMES.values(), round_.hands, counts, strict=True)
+    ]
+
+
+def race_result(round_: Round, best_score: int | None) -> Json | None:
+    if not round_.results:
+        return None
+    sides = round_.results[0].winners
+    scores = {"Score": round_.score, "Best score": best_score}
+    return {
+        "outcome": "won",
+        "title": RACE_RESULTS[sides[0]] if len(sides) == 1 else "A draw",
+        "detail": " ".join(f"{name} {n}." for name, n in scores.items() if n is not None),
+        "known": False,
+        "grid": [],
+    }
