@@ -7,13 +7,17 @@ from pathlib import Path
 
 import numpy as np
 
-from testkit.listening import recognisers
+from testkit.model import model_folder, moonshine_folder
 from voicecaller.audio import BLOCK, RATE
 from voicecaller.audio.files import read_blocks
 from voicecaller.game.expectation import listening_for
 from voicecaller.hearing.listener import Listener
+from voicecaller.hearing.recogniser import load_moonshine, load_vosk
+from voicecaller.models.memory import give_back_freed_memory
 from voicecaller.phrases.commands import Topic
 
+LOADS = {"vosk": [(load_vosk, model_folder)], "moonshine": [(load_moonshine, moonshine_folder)]}
+LOADS["both"] = LOADS["vosk"] + LOADS["moonshine"]
 HALF_MINUTE = 30 * RATE // BLOCK
 # One each half minute, so that every grammar is built, used and dropped.
 TOPICS = (
@@ -37,7 +41,11 @@ def main(speech, models, rounds):
     talk = chain.from_iterable(map(read_blocks, cycle(sorted(speech.glob("talk/*.ogg")))))
     # The readers say few numbers, so each read-back begins with some.
     numbers = chain.from_iterable(map(read_blocks, cycle(sorted(speech.glob("an4/cen*.ogg")))))
-    listener = Listener(recognisers(models), listening_for(Topic.DRAWING))
+    loaded = []
+    for load, folder in LOADS[models]:  # As live play loads them.
+        loaded.append(load(folder()))
+        give_back_freed_memory()
+    listener = Listener(loaded, listening_for(Topic.DRAWING))
     silence = np.zeros(BLOCK, np.float32)
     used = []
     for _ in range(rounds):

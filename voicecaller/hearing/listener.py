@@ -9,7 +9,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from voicecaller.audio import BLOCK, Samples
+from voicecaller.audio import Samples
 from voicecaller.errors import UserError
 from voicecaller.hearing.acceptance import commands, voices
 from voicecaller.hearing.acceptance.cage import UsualEntries
@@ -93,6 +93,9 @@ class Listener:
     def feed(self, heard: Samples, played: Samples, saying: str | None) -> list[Hearing]:
         """One block from the microphone, the block played meanwhile, and the caller's text."""
         self._sound.add(heard, played, saying)
+        return self._work_on()
+
+    def _work_on(self) -> list[Hearing]:
         self._work = self._work or self._attend()
         if next(self._work, True):
             self._work = None
@@ -101,12 +104,11 @@ class Listener:
 
     def flush(self) -> list[Hearing]:
         """Decide on whatever was being said when the recording ended."""
-        silence = np.zeros(BLOCK, np.float32)
-        found = [
-            each for _ in range(GAP + 2 * LAG + 2) for each in self.feed(silence, silence, None)
-        ]
-        while self._work or self._holding or self.talking:
-            found += self.feed(silence, silence, None)
+        found: list[Hearing] = []
+        decided = self._segmenter.now + GAP + 2 * LAG + 2
+        while self._segmenter.now < decided or self._work or self._holding or self.talking:
+            self._sound.add_silence()
+            found += self._work_on()
         return found
 
     def _attend(self) -> Work[None]:

@@ -49,7 +49,7 @@ def load_moonshine(folder: Path, when_needed: bool = False) -> Recogniser:
     """As a second opinion it may never be needed, so its loading can be put off."""
     from voicecaller.hearing.moonshine.recogniser import MoonshineRecogniser
 
-    if when_needed and find_spec("onnxruntime") and find_spec("onnx"):
+    if when_needed and find_spec("onnxruntime"):
         return MoonshineRecogniser(partial(_moonshine_network, folder))
     network = _moonshine_network(folder)
     return MoonshineRecogniser(lambda: network)

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from voicecaller.audio import BLOCK, RATE, Samples
 from voicecaller.hearing.echo.remover import LONGEST_RECLEAN, EchoRemover
 from voicecaller.hearing.echo.signal import Tape
@@ -34,6 +36,13 @@ class RecentSound:
         if saying:
             self._said = {text: end for text, end in self._said.items() if end > now - KEPT}
             self._said[saying] = now
+
+    def add_silence(self) -> None:
+        """After a recording's end. Removing an echo that broke off would make a sound."""
+        silence = np.zeros(BLOCK, np.float32)
+        self._echo.process(silence, silence)
+        self._tape.append(silence)
+        self.segmenter.add(silence, 0.0)
 
     def voice_in(self, burst: Burst) -> Burst:
         """The burst without any clatter before and after the voice, and how sure that voice is."""

@@ -8,6 +8,7 @@ from voicecaller.rules.layouts import LAYOUTS, Layout
 IMPOSSIBLE = 1.5  # The game lacks it, it was read twice, or the card has no room for it.
 OUT_OF_LINE = 0.5
 WHOLE_LINE = 2.5  # For a breath that is just one row or column. Slips seldom make one.
+FREE_UNSAID = 1.0  # For one that would be, with the free square.
 
 
 def implausibility(command: Command, expectation: Expectation) -> float:
@@ -23,8 +24,13 @@ def implausibility(command: Command, expectation: Expectation) -> float:
     row = layout.numbers_per_row or layout.columns
     count = len(balls) + (FREE in command.tokens)
     strays = _out_of_line(balls, layout) if 3 <= len(balls) <= row else 0
-    whole = count == row and not (impossible or strays)
-    return IMPOSSIBLE * impossible + OUT_OF_LINE * strays - WHOLE_LINE * whole
+    if impossible or strays:
+        return IMPOSSIBLE * impossible + OUT_OF_LINE * strays
+    free_columns = {square % layout.columns for square in layout.free_squares}
+    crosses_free = len(free_columns | set(map(layout.column_of, balls))) == row > len(balls)
+    if FREE not in command.tokens and crosses_free:
+        return -FREE_UNSAID
+    return -WHOLE_LINE * (count == row)
 
 
 def _out_of_line(balls: tuple[int, ...], layout: Layout) -> int:

@@ -1,16 +1,16 @@
 """Moonshine's network: a sound and the tokens so far give the odds of each next token."""
 
 import json
+import subprocess
+import sys
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-import onnx
 import onnxruntime
 from numpy.typing import NDArray
-from onnx.helper import make_node
 
 from voicecaller.audio import Samples
 
@@ -24,11 +24,10 @@ LogOdds = NDArray[np.float32]  # A row for each transcript, a column for each to
 
 class Network:
     def __init__(self, folder: Path) -> None:
+        self.pieces = _pieces(folder / TOKENIZER)
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-            self.decoder = _session(_with_integer_output(folder / DECODER, Path(scratch)))
+            self.decoder = _session(_quickened(folder / DECODER, Path(scratch)))
         self.encoder = _session(folder / ENCODER)
-        vocabulary = json.loads((folder / TOKENIZER).read_bytes())["model"]["vocab"]
-        self.pieces = [p.replace("▁", " ") for p in sorted(vocabulary, key=vocabulary.get)]
         self.memories = [each for each in self.decoder.get_inputs() if "past" in each.name]
 
     def begin(self, sound: Samples) -> "Transcripts":
@@ -70,6 +69,12 @@ class Transcripts:
         return np.asarray(odds - np.log(np.exp(odds).sum(axis=1, keepdims=True)))
 
 
+def _pieces(tokenizer: Path) -> list[str]:
+    """The text of each token."""
+    vocabulary = json.loads(tokenizer.read_bytes())["model"]["vocab"]
+    return [piece.replace("▁", " ") for piece in sorted(vocabulary, key=vocabulary.get)]
+
+
 def _session(path: Path) -> Any:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
@@ -78,24 +83,9 @@ def _session(path: Path) -> Any:
     return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
 
 
-def _with_integer_output(decoder: Path, scratch: Path) -> Path:
-    """As published, each step widens the whole 8-bit vocabulary to floats, which is most of its
-    cost. This copy multiplies by it as it is, like every other layer."""
-    model = onnx.load(decoder)
-    for branch in (each.g for node in model.graph.node for each in node.attribute if each.g.node):
-        made_by = {node.output[0]: node for node in branch.node}
-        product = made_by["logits"]
-        widening = made_by[product.input[1]]
-        table, scale, zero = widening.input
-        steps = [
-            make_node("DynamicQuantizeLinear", product.input[:1], ["_8", "_scale", "_zero"]),
-            make_node("MatMulInteger", ["_8", table, "_zero", zero], ["_whole"]),
-            make_node("Cast", ["_whole"], ["_float"], to=onnx.TensorProto.FLOAT),
-            make_node("Mul", ["_scale", scale], ["_scales"]),
-            make_node("Mul", ["_float", "_scales"], ["logits"]),
-        ]
-        branch.node.remove(product)
-        branch.node.remove(widening)
-        branch.node.extend(steps)
-    onnx.save(model, scratch / decoder.name)
-    return scratch / decoder.name
+def _quickened(decoder: Path, scratch: Path) -> Path:
+    """Or the decoder as it is: with a full disk, hearing slowly is better than not hearing."""
+    copy = scratch / decoder.name
+    command: list[str | Path] = [sys.executable, "-P", Path(__file__).with_name("quicken.py")]
+    done = subprocess.run([*command, decoder, copy], stdin=subprocess.DEVNULL, capture_output=True)
+    return decoder if done.returncode else copy

@@ -5,12 +5,13 @@ import re
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from itertools import groupby
 from typing import TYPE_CHECKING
 
 import numpy as np
 
+from voicecaller.hearing.acceptance.plausibility import implausibility
 from voicecaller.hearing.evidence import Evidence, Hypothesis, weighed
 from voicecaller.hearing.moonshine.search import Guide, Listed, Spellings, search
 from voicecaller.hearing.recogniser import Work
@@ -20,18 +21,23 @@ from voicecaller.hearing.transcripts import AROUND_NUMBERS, MINOR_CLAIMS, interp
 from voicecaller.phrases import numbers
 from voicecaller.phrases.commands import Command, Expectation, Intent
 from voicecaller.phrases.phrasebook import NUMBER_SLOTS, phrasebook
+from voicecaller.rules.layouts import LAYOUTS
 
 if TYPE_CHECKING:
     from voicecaller.hearing.moonshine.network import Network
 
 # How many transcripts each kind of search keeps.
-FREE_WIDTH, WORDINGS_WIDTH, NUMBERS_WIDTH = 2, 4, 5
+FREE_WIDTH, NUMBERS_WIDTH = 2, 5
+SHOUTS_WIDTH, WORDS_WIDTH, PHRASES_WIDTH = 3, 5, 3
 LONGEST_WORDING = 4  # Words. The model needs no help with a whole sentence.
 LONGEST_GUIDED_SECONDS = 2.5
+SHOUT_OPENINGS = ("oh", "i've got")
 
 # Log odds. The model expects any English at all; at the table a command is far likelier.
-COMMAND_BONUS = 3.0
-CLAIM_BONUS = 5.0
+NUMBERS_BONUS = 3.0
+COMMAND_BONUS, BONUS_A_LETTER, MOST_BONUS = 1.5, 0.4, 5.0  # A short word is often met by chance.
+SHOUT_BONUS = 5.0  # For the claim word, in a claim or in talk.
+THREE_FOR_FREE = 0.5  # Against. The model nearly always writes the number.
 # A transcript that is less likely than this is no better than a guess.
 GUESS, GUESS_A_SECOND = -5.0, -1.5
 
@@ -64,7 +70,7 @@ class MoonshineRecogniser:
         with_numbers = reads_numbers(expectation) or expectation.cage or bool(expectation.cards)
         short = speech.seconds <= LONGEST_GUIDED_SECONDS
         texts = yield from self._transcribe(speech, expectation if short else None, with_numbers)
-        found = _hypotheses(texts, speech, expectation, _bonus)
+        found = _hypotheses(texts, speech, expectation, partial(_bonus, _shouts(expectation)))
         evidence.add(self.name, found)
         evidence.text = next((each.text for each in found if each.text), "")
 
@@ -72,7 +78,7 @@ class MoonshineRecogniser:
         if self.name in evidence.passes:
             return evidence.hypotheses
         texts = yield from self._transcribe(speech, None, with_numbers=True)
-        return _hypotheses(texts, speech, evidence.expectation, lambda _: 0.0)
+        return _hypotheses(texts, speech, evidence.expectation, lambda *_: 0.0)
 
     def _transcribe(
         self, speech: Speech, wordings_of: Expectation | None, with_numbers: bool
@@ -83,7 +89,7 @@ class MoonshineRecogniser:
         def run() -> list[dict[str, float]]:
             guides = [self._free, *[self._numbers] * with_numbers]
             if wordings_of:
-                guides.append(_wordings(self._spellings, wordings_of))
+                guides += _wordings(self._spellings, wordings_of)
             sound = speech.sound / (2 * np.abs(speech.sound).max() + np.float32(1e-9))
             return search(self._network, sound, speech.seconds, guides)
 
@@ -116,20 +122,29 @@ class MoonshineRecogniser:
 
 
 @lru_cache(maxsize=6)
-def _wordings(spellings: Spellings, expectation: Expectation) -> Guide:
-    texts = [
-        "".join(f" {word}" for word in words)
-        for _, words in phrasebook(expectation).sentences()
-        if len(words) <= LONGEST_WORDING and not set(words) & set(NUMBER_SLOTS)
-    ]
-    return Listed(spellings, WORDINGS_WIDTH, texts)
+def _wordings(spellings: Spellings, expectation: Expectation) -> list[Guide]:
+    """Apart, since a rare word such as "bingo" begins too poorly to stay in a beam with others."""
+    shouts, singles, phrases = [], [], []
+    for _, words in phrasebook(expectation).sentences():
+        text = "".join(f" {word}" for word in words)
+        if len(words) > LONGEST_WORDING or set(words) & set(NUMBER_SLOTS):
+            continue
+        if len(words) > 1:
+            phrases.append(text)
+        elif words[0] in _shouts(expectation):
+            shouts += [text * times for times in (1, 2, 3)]
+            shouts += [f" {opening}{text}" for opening in SHOUT_OPENINGS]
+        else:
+            singles.append(text)
+    groups = ((SHOUTS_WIDTH, shouts), (WORDS_WIDTH, singles), (PHRASES_WIDTH, phrases))
+    return [Listed(spellings, width, texts) for width, texts in groups if texts]
 
 
 def _hypotheses(
     searches: Sequence[dict[str, float]],
     speech: Speech,
     expectation: Expectation,
-    bonus: Callable[[Command], float],
+    bonus: Callable[[str, Command | None], float],
 ) -> list[Hypothesis]:
     """With one of no words, which takes the belief that no transcript earned."""
     scores: dict[str, float] = {}
@@ -142,13 +157,40 @@ def _hypotheses(
     scored: list[tuple[float, str, Command | None]] = []
     for text, score in scores.items():
         command = interpret(text, expectation)
-        scored.append((score + (bonus(command) if command else 0.0), text, command))
+        scored.append((score + bonus(text, command), text, command))
+        if command and (other := _with_free_square(command, expectation)):
+            scored.append((scored[-1][0] - THREE_FOR_FREE, other.text, other))
     return weighed([*scored, (GUESS + GUESS_A_SECOND * speech.seconds, "", None)])
 
 
-def _bonus(command: Command) -> float:
-    shout = command.intent is Intent.CLAIM and command.text not in MINOR_CLAIMS
-    return CLAIM_BONUS if shout else COMMAND_BONUS
+def _with_free_square(command: Command, expectation: Expectation) -> Command | None:
+    """The same words with "free" for a "three", if that makes them more like a line."""
+    if command.intent is not Intent.NUMBERS or not LAYOUTS[expectation.game].free_squares:
+        return None
+    text, usual = command.text, implausibility(command, expectation)
+    for three in re.finditer(numbers.spell(3), text):
+        other = interpret(text[: three.start()] + numbers.FREE + text[three.end() :], expectation)
+        if other and other.numbers and implausibility(other, expectation) < usual:
+            return other
+    return None
+
+
+@lru_cache(maxsize=16)
+def _shouts(expectation: Expectation) -> frozenset[str]:
+    """The words that claim by themselves, and mean nothing else."""
+    sentences = phrasebook(expectation).sentences()
+    alone = {words[0] for intent, words in sentences if intent is Intent.CLAIM and len(words) == 1}
+    return frozenset(alone.difference(MINOR_CLAIMS))
+
+
+def _bonus(shouts: frozenset[str], text: str, command: Command | None) -> float:
+    words = text.split()
+    bonus = SHOUT_BONUS * bool(shouts.intersection(words))
+    if command is None:
+        return bonus
+    if command.all_numbers:
+        return bonus + NUMBERS_BONUS
+    return bonus + min(COMMAND_BONUS + BONUS_A_LETTER * max(map(len, words)), MOST_BONUS)
 
 
 def as_spoken(transcript: str, speech: Speech) -> str:

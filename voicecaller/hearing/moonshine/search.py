@@ -18,6 +18,7 @@ if TYPE_CHECKING:  # It needs onnxruntime, which is slow to import and may be ab
 
 END = 2  # The token.
 MARGIN = 6.0  # A transcript this far behind the best, in log odds, is dropped.
+GUIDED_MARGIN = 12.0  # Among listed wordings, and between one guide and another.
 TOKENS_A_SECOND = 8  # More than anyone says. Left alone, the model may repeat itself for ever.
 PUNCTUATION = ",.!?-/:"
 
@@ -37,6 +38,7 @@ class Guide:
 
     def __init__(self, spellings: Spellings, width: int) -> None:
         self.width = width
+        self.margin = MARGIN
         self._anything = np.array([END, *(t for each in spellings.tokens.values() for t in each)])
 
     def steps(self, state: str) -> tuple[np.ndarray, Sequence[str] | None]:
@@ -51,6 +53,7 @@ class Listed(Guide):
         self, spellings: Spellings, width: int, texts: Iterable[str], repeated: bool = False
     ) -> None:
         self.width = width
+        self.margin = MARGIN if repeated else GUIDED_MARGIN
         following: dict[str, dict[int, str]] = defaultdict(dict)
         texts = sorted(set(texts))
         for text in texts:
@@ -98,11 +101,11 @@ def search(
                 for child in _children(path, row, odds, guide, network.pieces)
             )
             ended[index] += [path for path in grown if path.token == END]
-            least = max((path.score for path in ended[index] + grown), default=0.0) - MARGIN
+            least = max((path.score for path in ended[index] + grown), default=0.0) - guide.margin
             going = [path for path in grown if path.token != END and path.score > least]
             rows += [(index, path) for path in going[: guide.width]]
         best = max((path.score for paths in ended for path in paths), default=-np.inf)
-        rows = [(index, path) for index, path in rows if path.score > best - 2 * MARGIN]
+        rows = [(index, path) for index, path in rows if path.score > best - GUIDED_MARGIN]
         if not rows:
             break
         parents = [path.parent if step else 0 for _, path in rows]
