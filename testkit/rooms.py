@@ -75,6 +75,17 @@ def pink_noise(samples, rng):
     return (noise / noise.std()).astype(np.float32)
 
 
+def knocks(count):
+    """Made-up sounds of pans and cupboards: a few ringing tones, low enough to pass for vowels."""
+    rng, seconds = np.random.default_rng(0), np.arange(RATE // 2) / RATE
+    sounds = []
+    for _ in range(count):
+        hertz, decays = rng.uniform(200, 2500, (6, 1)), rng.uniform(6, 20, (6, 1))
+        ring = (np.sin(2 * np.pi * hertz * seconds) * np.exp(-decays * seconds)).sum(axis=0)
+        sounds.append(at_level(ring + pink_noise(len(ring), rng) * np.exp(-12 * seconds), -28))
+    return sounds
+
+
 def looped(recording, samples, rng):
     """A stretch of a noise recording, from a random point, with an RMS of 1 over the whole."""
     start = rng.integers(len(recording))

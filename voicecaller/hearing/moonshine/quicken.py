@@ -1,4 +1,4 @@
-"""python quicken.py DECODER COPY: write a copy of Moonshine's decoder that is several times quicker.
+"""python quicken.py DECODER COPY: write a much quicker copy of Moonshine's decoder.
 
 As published, each step widens the whole 8-bit vocabulary to floats, which is most of its cost. The
 copy multiplies by it as it is, like every other layer. This runs in a process of its own, so that

@@ -1,0 +1,59 @@
+"""Joining two recognisers' opinions of some numbers."""
+
+from dataclasses import replace
+
+import pytest
+
+from voicecaller.game.expectation import listening_for
+from voicecaller.hearing.acceptance.numbers import settle
+from voicecaller.hearing.evidence import Hypothesis
+from voicecaller.hearing.transcripts import interpret
+from voicecaller.phrases.commands import Intent, Topic
+
+READING = listening_for(Topic.READING)
+
+
+def settled(*opinions, expectation=READING, intent=Intent.NUMBERS):
+    heard = [
+        [Hypothesis(text, interpret(text, expectation), share) for text, share in each.items()]
+        for each in opinions
+    ]
+    return settle(heard, intent, expectation)
+
+
+def test_agreement_is_certain_however_the_number_is_worded():
+    command = settled({"sixteen": 0.9, "sixty": 0.1}, {"it's one six": 1.0})
+    assert (command.text, command.numbers, command.doubtful) == ("sixteen", (16,), False)
+
+
+def test_disagreement_is_doubt_and_the_loser_is_a_rival():
+    command = settled({"fifteen": 0.6, "fifty": 0.4}, {"fifty": 1.0})
+    assert (command.numbers, command.doubtful, command.rivals) == ((50,), True, ((15,),))
+
+
+def test_a_second_opinion_that_heard_nothing_confirms_nothing():
+    assert settled({"fifteen": 1.0}, {"": 1.0}).doubtful
+
+
+@pytest.mark.parametrize(("share", "doubtful"), [(0.99, False), (0.8, True)])
+def test_one_opinion_alone_must_be_sure(share, doubtful):
+    assert settled({"fifteen": share, "fifty": 1 - share}).doubtful is doubtful
+
+
+@pytest.mark.parametrize("slip", ["free", "three"])
+def test_a_rival_of_another_shape_still_counts(slip):
+    line = "four, seventeen, {}, fifty, sixty two"
+    opinion = {line.format(slip): 0.9 if slip == "three" else 0.6, line.format("forty three"): 0.1}
+    assert settled(opinion).doubtful
+
+
+def test_a_whole_line_outweighs_a_reading_that_lost_a_number():
+    line = "four, seventeen, thirty three, fifty, sixty two"
+    assert settled({line: 0.3, line.removeprefix("four, "): 0.7}).numbers == (4, 17, 33, 50, 62)
+
+
+def test_a_known_card_is_preferred():
+    expectation = replace(READING, cards=("15",))
+    opinion = {"card fifty": 0.6, "card fifteen": 0.4}
+    command = settled(opinion, opinion, expectation=expectation, intent=Intent.CARD)
+    assert (command.card, command.doubtful) == ("15", True)
