@@ -1,6 +1,8 @@
 """What the sound code decides, with no device: timing, silence and stand-ins."""
 
 import queue
+import shutil
+from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
@@ -8,10 +10,12 @@ import pytest
 
 from voicecaller.audio import BLOCK, RATE, connection
 from voicecaller.audio.echo_probe import measure_echo
+from voicecaller.audio.link import InUse
 from voicecaller.audio.routes import Route, ServerDevice, is_lost
 from voicecaller.audio.silence import SilenceJudge
 from voicecaller.audio.speaker import Speaker
 from voicecaller.audio.stream_process import title
+from voicecaller.hosting.device_news import DeviceNews
 
 SILENCE = np.zeros(BLOCK, np.float32)
 
@@ -50,6 +54,29 @@ def test_a_stand_in_is_told_from_a_chosen_device(device, others, before, lost):
     route = Route(device, (device, *others))
     assert is_lost(route, before, named=False) == lost
     assert not is_lost(route, before, named=True)
+
+
+def news_of(home, *microphones):
+    """One evening, on which these are in use in turn."""
+    notices = []
+    news = DeviceNews(home, notices.append)
+    for device in microphones:
+        in_use = {"microphone": InUse(device.title, device)} if device else {}
+        news.update(SimpleNamespace(in_use=in_use, warning=None))
+    return notices, news.last_microphone
+
+
+def test_a_device_is_named_at_first_and_when_it_changes(tmp_path):
+    assert news_of(tmp_path, USB, None, USB) == (["The microphone is USB."], "usb")
+    assert news_of(tmp_path, USB) == ([], "usb")
+    assert news_of(tmp_path, NULL_MONITOR) == (["The microphone is now Monitor."], None)
+    (tmp_path / "devices.json").write_text("{damaged")
+    assert news_of(tmp_path, BUILT_IN) == (["The microphone is Built-in."], "built-in")
+
+
+def test_version_1_of_the_devices_file_is_read(tmp_path):
+    shutil.copy(Path(__file__).parents[1] / "samples/devices-v1.json", tmp_path / "devices.json")
+    assert news_of(tmp_path, USB) == ([], "usb")
 
 
 def test_bare_alsas_default_is_named_by_the_card_behind_it():

@@ -112,14 +112,18 @@ class Link:
 
     def _watch_route(self, attempt: Connection, wanted: str | None, lost: threading.Event) -> None:
         """Waits for the first answer, so that a stand-in never passes for the device."""
-        self.in_use = InUse(_spoken(attempt.title))
+        self.in_use = None
         answered = threading.Event()
         # An ALSA name of the user's own can lead to any device of the server.
         own_alias = bool(self._name and not wanted and attempt.title not in GENERAL_NAMES)
         asked = wanted or os.environ.get(sound_server.VARIABLES[self._role])
 
         def judge(route: Route | None) -> None:
-            if route and not attempt.ended.is_set():
+            if attempt.ended.is_set():
+                return
+            if not route:
+                self.in_use = self.in_use or InUse(_spoken(attempt.title))
+            else:
                 device = route.device
                 named = device.name == asked or (own_alias and self._before in (None, device.name))
                 if (wanted and not named) or is_lost(route, self._before, named):
