@@ -2,18 +2,12 @@
 
 from typing import NamedTuple
 
-import numpy as np
-import soxr
-from numpy.lib.stride_tricks import sliding_window_view
-
-from voicecaller.audio import BLOCK, RATE, Samples
+from voicecaller.audio import Samples
+from voicecaller.hearing.effects import at_tempo, denoised, lowered, tilted
 from voicecaller.hearing.speech import Speech, levelled
 
 USUAL_WORD = 0.45  # Seconds.
-
-_HOP = BLOCK // 2
-_FRAME = 3 * _HOP
-_WINDOW = np.sin(np.pi * (np.arange(_FRAME) + 0.5) / _FRAME).astype(np.float32)
+DULLER_DECIBELS = -8.0  # In the treble, kitchens are noisy and shouts are harsher than speech.
 
 
 class Version(NamedTuple):
@@ -31,69 +25,14 @@ QUICK = Version(denoised=True, fastest=1.15)
 
 def render(version: Version, speech: Speech) -> tuple[Samples, float]:
     """The version, and its tempo."""
-    sound = _denoised(speech.sound, speech.room) if version.denoised else _dulled(speech.sound)
+    if version.denoised:
+        sound = denoised(speech.sound, speech.room)
+    else:
+        sound = tilted(speech.sound, DULLER_DECIBELS)
     tempo = 1.0
     if version.semitones:
-        sound = _lower(sound, version.semitones)
+        sound = lowered(sound, version.semitones)
     if version.fastest > 1:
         tempo = min(max(speech.seconds / USUAL_WORD, 1.2), version.fastest)
-        sound = _faster(sound, tempo * 2 ** (version.semitones / 12))
+        sound = at_tempo(sound, tempo * 2 ** (version.semitones / 12))
     return levelled(sound), tempo
-
-
-def _dulled(sound: Samples) -> Samples:
-    """Less treble, where kitchens are noisy and shouts are harsher than speech."""
-    size = 1 << len(sound).bit_length()
-    decibels = np.interp(np.fft.rfftfreq(size, 1 / RATE), [500, 4000], [0, -8])
-    dull = np.fft.irfft(np.fft.rfft(sound, size) * 10 ** (decibels / 20))
-    return dull[: len(sound)].astype(np.float32)
-
-
-def _spectra(sound: Samples) -> np.ndarray:
-    frames = sliding_window_view(np.pad(sound, _FRAME - _HOP), _FRAME)[::_HOP]
-    return np.fft.rfft(frames * _WINDOW, norm="ortho")
-
-
-def _overlapped(frames: np.ndarray) -> Samples:
-    hops = frames.reshape(len(frames), -1, _HOP)
-    sound = np.zeros((len(hops) + hops.shape[1] - 1, _HOP), np.float32)
-    for index in range(hops.shape[1]):
-        sound[index : index + len(hops)] += hops[:, index]
-    return sound.ravel()
-
-
-def _denoised(sound: Samples, room: Samples) -> Samples:
-    """A mild Wiener filter against the room's steady noise."""
-    background = np.square(np.abs(_spectra(room)))[2:-2]
-    quietest = np.argsort(background.sum(axis=1))[: len(background) // 3]
-    noise = _blurred(background[quietest].mean(axis=0)) + 1e-14
-    spectra = _spectra(sound)
-    ratios = np.square(np.abs(spectra)) / noise
-    gains = np.zeros_like(ratios)
-    before = np.zeros_like(noise)
-    for gain, ratio in zip(gains, ratios, strict=True):
-        expected = 0.9 * before + 0.1 * np.maximum(ratio - 1, 0)
-        gain[:] = expected / (1 + expected)
-        before = gain * gain * ratio
-    frames = np.fft.irfft(spectra * np.sqrt(np.maximum(gains, 0.01)), norm="ortho") * _WINDOW
-    return _overlapped(frames)[_FRAME - _HOP :][: len(sound)]
-
-
-def _blurred(cells: np.ndarray) -> np.ndarray:
-    wide = np.concatenate([cells[:1], cells, cells[-1:]])
-    return np.asarray((wide[:-2] + wide[1:-1] + wide[2:]) / 3)
-
-
-def _lower(sound: Samples, semitones: float) -> Samples:
-    return np.asarray(soxr.resample(sound, RATE, RATE * 2 ** (semitones / 12), "LQ"))
-
-
-def _faster(sound: Samples, tempo: float) -> Samples:
-    """The same pitch in less time: overlap pieces, each shifted to continue the last."""
-    size, reach = 2 * _HOP, _HOP * 3 // 4
-    padded = np.pad(sound, (reach, 2 * size + reach))
-    starts = [reach]
-    for aim in np.arange(_HOP * tempo, len(sound), _HOP * tempo).astype(int):
-        natural = padded[starts[-1] + _HOP :][:size]
-        starts.append(aim + int(np.correlate(padded[aim:][: size + 2 * reach], natural).argmax()))
-    return _overlapped(sliding_window_view(padded, size)[starts] * np.hanning(size + 1)[:-1])
