@@ -47,6 +47,18 @@ def test_a_rival_of_another_shape_still_counts(slip):
     assert settled(opinion).doubtful
 
 
+@pytest.mark.parametrize(
+    ("text", "doubtful"),
+    [
+        ("three seventeen forty g, fifty three sixty nine", True),
+        ("b three i seventeen n forty g fifty three o sixty nine", False),
+        ("b three, seven, nine, twelve, fifteen", False),
+    ],
+)
+def test_one_letter_in_the_middle_of_a_line_may_be_a_misheard_digit(text, doubtful):
+    assert settled({text: 1.0}).doubtful is doubtful
+
+
 def test_a_whole_line_outweighs_a_reading_that_lost_a_number():
     line = "four, seventeen, thirty three, fifty, sixty two"
     assert settled({line: 0.3, line.removeprefix("four, "): 0.7}).numbers == (4, 17, 33, 50, 62)

@@ -74,9 +74,16 @@ def settle(opinions: Sequence[Opinion], intent: Intent, expectation: Expectation
     rivals.pop(candidates[best].numbers, None)
     return replace(
         candidates[best],
-        doubtful=not (agreed and certain),
+        doubtful=not (agreed and certain) or _stray_letter(candidates[best]),
         rivals=tuple(filter(None, rivals))[:MOST_RIVALS],
     )
+
+
+def _stray_letter(command: Command) -> bool:
+    """People give every number its letter, or only the first. In "forty G, fifty three" the letter
+    is a "two" that was misheard, though it suits the next number."""
+    lettered = [at for at, token in enumerate(command.tokens) if token in numbers.LETTER_TOKENS]
+    return any(lettered) and 2 * len(lettered) < len(command.numbers)
 
 
 def _belief(opinion: Opinion) -> dict[str, float]:

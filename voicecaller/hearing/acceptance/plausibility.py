@@ -8,7 +8,7 @@ from voicecaller.rules.layouts import LAYOUTS, Layout
 IMPOSSIBLE = 1.5  # The game lacks it, it was read twice, or the card has no room for it.
 OUT_OF_LINE = 0.5
 WHOLE_LINE = 2.5  # For a breath that is just one row or column. Slips seldom make one.
-FREE_UNSAID = 1.0  # For one that would be, with the free square.
+FREE_UNSAID = 0.7  # For one that would be, with the free square.
 
 
 def implausibility(command: Command, expectation: Expectation) -> float:
