@@ -160,7 +160,9 @@ def test_the_systemd_units_command_starts_a_round_by_voice_with_no_terminal(from
 def test_every_imported_library_is_a_declared_dependency():
     """The borrowed dependencies would hide one that only the tests install."""
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
-    declared = project["dependencies"] + project["optional-dependencies"]["piper"]
+    extras = project["optional-dependencies"]
+    # Every pydantic 2 brings its own core.
+    declared = [*project["dependencies"], *extras["piper"], *extras["plot"], "pydantic-core"]
     allowed = {canonicalize_name(Requirement(each).name) for each in declared}
     imported = set()
     for source in (ROOT / "voicecaller").rglob("*.py"):
