@@ -264,7 +264,11 @@ def test_an_evening_with_a_programme_and_the_hosts_own_card(page, host, tmp_path
     expect(page.locator("#prize")).to_have_text(f"Prize: {prize}")
     assert_fits(page)
     game.play("next / no / no")
-    game.play("carry on with the game / skip this game")
+    expect(page.locator("#status")).to_have_text("Paused: a break")
+    game.play("start / next / next")
+    expect(page.locator("#board .square")).to_have_count(30)
+    assert_fits(page, sizes=[PHONE, TELEVISION])
+    game.play("new round / yes / skip this game")
     expect(page.locator("#evening")).to_have_text("Tonight's winnersOne line: the host")
 
 

@@ -99,6 +99,8 @@ const draw = {
     flag("with-numbers", check && !check.known);
     flag("enrolling", check && check.outcome === "enrolling");
     if (!check) return;
+    // A phone that was scrolled down to the called balls must not miss a verdict.
+    if (byId("check").dataset.outcome !== check.outcome) byId("middle").scrollTop = 0;
     byId("check").dataset.outcome = check.outcome;
     fill(byId("check-title"), check.title);
     fill(byId("check-detail"), check.detail);

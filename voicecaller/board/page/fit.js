@@ -1,4 +1,4 @@
-// Fit the page to its screen and text size. Words never shrink; what has no room scrolls.
+// Fit the page to its screen and text size. What has no room scrolls.
 
 import { byId } from "./dom.js";
 
@@ -6,6 +6,8 @@ const SQUARE = { wide: 1.62, high: 1.2 }; // What two bold digits need, in em.
 const LARGEST_NUMERALS = 3; // In rem.
 const NARROWEST_SQUARE = 1.95; // In rem.
 const LONGEST_ROW = 10; // A longer one may be folded.
+const AT_A_GLANCE = ["wide", "tall"];
+const SQUEEZES = ["tight", "tighter", "tightest"];
 const SCROLLING = ["middle", "dock", "said", "faults", "results", "evening"];
 const SELF_TURNING = ["said", "faults", "results", "evening"];
 const CHARACTERS_A_SECOND = 15;
@@ -15,7 +17,7 @@ function layoutFor(width, height) {
   if (width >= 44 && height >= 27 && width > height) return "wide";
   if (width >= 34 && height >= 44) return "tall";
   if (width >= 30 && height >= 17 && width > 1.2 * height) return "side";
-  return width >= 15 && height >= 26 ? "phone" : "flow";
+  return width >= 17.5 && height >= 26 ? "phone" : "flow";
 }
 
 export function fit() {
@@ -23,6 +25,7 @@ export function fit() {
   document.body.dataset.layout = layoutFor(innerWidth / rem, innerHeight / rem);
   const grids = [...document.querySelectorAll(".grid")].filter((grid) => grid.children.length);
   for (const grid of grids) arrange(grid, rem);
+  squeeze();
   for (const grid of grids) {
     const size = Math.min(numerals(grid), LARGEST_NUMERALS * rem);
     grid.style.setProperty("--numerals", `${size}px`);
@@ -33,6 +36,14 @@ export function fit() {
   }
 }
 
+// Where all should be seen at once, the least needed parts give way before anything scrolls.
+function squeeze() {
+  const { classList, dataset } = document.body;
+  classList.remove(...SQUEEZES);
+  if (!AT_A_GLANCE.includes(dataset.layout)) return;
+  for (const step of SQUEEZES) if (overflows(byId("middle"))) classList.add(step);
+}
+
 // Long rows fold where they would be cramped. Captions come and go, so height plays no part.
 function arrange(grid, rem) {
   const length = grid.firstChild.querySelectorAll(".square").length;
@@ -40,7 +51,7 @@ function arrange(grid, rem) {
   const layout = document.body.dataset.layout;
   const cramped = grid.clientWidth / (length + heading) < NARROWEST_SQUARE * rem;
   const spareHeight = layout === "wide" && innerWidth < 1.45 * innerHeight;
-  const mayFold = heading || !["wide", "tall"].includes(layout);
+  const mayFold = heading || !AT_A_GLANCE.includes(layout);
   let fold = length > LONGEST_ROW && mayFold && (cramped || spareHeight) ? 2 : 1;
   if (grid.children.length === 1) fold = Math.ceil(length / 8);
   grid.style.setProperty("--fold", fold);
