@@ -211,6 +211,7 @@ def test_a_late_tap_answers_no_other_question_and_cannot_land_on_start(page, hos
     page.clock.install()
     visit(page, game.board.url)
     expect(button(page, "No")).to_be_enabled()
+    game.board.show_hearing(True)  # A sign of life, before the clock jumps.
     page.clock.pause_at(time.time() + 4)
     asked = game.state.question
     button(page, "No").click()
