@@ -228,6 +228,12 @@ def test_the_lines_that_were_released_are_still_pressed_as_if_they_were_typed():
     assert pressed.verdicts == [(True, [])]
 
 
+def test_next_still_ends_a_check_of_the_cages_balls():
+    game = Watched("--cage").play("check the set")
+    game.hear(buttons.press("next", game.state)).finish_speaking()
+    assert "75 balls were not read" in game.said
+
+
 def test_every_button_of_every_mode_has_a_label_and_every_yes_has_a_button():
     for mode, description in MACHINE.items():
         assert set(description.buttons or ()) <= buttons.WORDING.keys()

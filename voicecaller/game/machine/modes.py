@@ -322,6 +322,7 @@ MACHINE[Mode.SET_CHECK] = Description(
     | _on(
         numbers=set_check.check_balls,
         done=set_check.end,
+        next=set_check.end,
         never_mind=stages.dismiss,
         pause=_say("waiting"),
     ),
