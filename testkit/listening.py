@@ -2,11 +2,13 @@
 
 from functools import cache
 
-from testkit.model import model_folder, moonshine_folder
+from testkit.model import meaning_folder, model_folder, moonshine_folder, warm_cache
 from voicecaller.audio import BLOCK, RATE
 from voicecaller.hearing.listener import Listener
 from voicecaller.hearing.recogniser import load_recognisers
 from voicecaller.phrases.commands import ClaimBegun, Command, Expectation, Intent
+from voicecaller.phrases.meaning import Meaning
+from voicecaller.phrases.understanding import Understanding
 from voicecaller.speech.voice import Voice
 
 DRAWING = Expectation("drawing")
@@ -36,9 +38,15 @@ def recognisers(models="both"):
     return load_recognisers(vosk, moonshine_folder() if models != "vosk" else None)
 
 
+@cache
+def understanding():
+    """With the sentence model, which is loaded when it is first needed."""
+    return Understanding(cache(lambda: Meaning(meaning_folder(), warm_cache())))
+
+
 def listen(scene, expectation, saying=None, models="both", explain=None):
     """Each hearing, with the second at which it came."""
-    listener = Listener(recognisers(models), expectation, explain)
+    listener = Listener(recognisers(models), expectation, explain, understanding())
     found = [
         (count * BLOCK / RATE, hearing)
         for count, (heard, played) in enumerate(scene.blocks(), 1)

@@ -21,6 +21,7 @@ CAGES = {"cage75": (Topic.DRAWING, "75", True), "cage90": (Topic.DRAWING, "90", 
 
 @dataclass(frozen=True)
 class Line:
+    place: int
     moment: str
     phrase: str
     intent: str  # As a `heard` event names it, with "|" between equals; or "talk".
@@ -34,14 +35,20 @@ class Line:
         """`obeyed` holds each command's reported intent and its numbers."""
         wanted = [int(number) for number in self.numbers.split()]
         return bool(obeyed) and all(
-            intent in self.intent.split("|") and (not wanted or list(numbers) == wanted)
+            intent in self.intent.split("|") and (not wanted or _right(intent, numbers) == wanted)
             for intent, numbers in obeyed
         )
 
 
+def _right(intent, numbers):
+    """A correction may name the wrong number first."""
+    return list(numbers[-1:] if intent == "correction" else numbers)
+
+
 def lines(name):
     with (FOLDER / f"{name}.tsv").open(encoding="utf-8") as file:
-        return [Line(**row) for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)]
+        rows = csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
+        return [Line(place, **row) for place, row in enumerate(rows)]
 
 
 @cache

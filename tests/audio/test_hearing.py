@@ -49,7 +49,7 @@ def dry(*parts):
 
 
 def obeyed(scene, expectation=DRAWING, saying=None):
-    return [(c.intent, *c.numbers) for c in commands(listen(scene, expectation, saying))]
+    return [(c.intent, *c.all_numbers) for c in commands(listen(scene, expectation, saying))]
 
 
 def test_the_model_knows_every_word_of_the_grammars():

@@ -45,7 +45,7 @@ def fill(folder):
 class Listener:
     talking = False
 
-    def __init__(self, recognisers, expectation):
+    def __init__(self, recognisers, expectation, understanding):
         self.recognisers = list(recognisers)
         self.add = self.recognisers.append
 

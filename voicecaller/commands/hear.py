@@ -26,6 +26,7 @@ from voicecaller.hearing.report import Considered
 from voicecaller.hosting.listening import ready_recognisers
 from voicecaller.hosting.mouths import SILENCE
 from voicecaller.hosting.reporting import explanation, without_a_game
+from voicecaller.hosting.sentence_model import understanding_on_demand
 from voicecaller.models.catalogue import add_model_options, model_choices
 from voicecaller.phrases.commands import ClaimBegun, Expectation, Hearing, Topic
 from voicecaller.rules.layouts import DEFAULT, LAYOUTS, RACE
@@ -123,7 +124,9 @@ def _listen(
     args: argparse.Namespace, expectation: Expectation, blocks: Iterable[tuple[Samples, Samples]]
 ) -> Iterator[Event]:
     bursts: list[Considered] = []
-    listener = Listener(ready_recognisers(model_choices(args)), expectation, bursts.append)
+    choices = model_choices(args)
+    understanding = understanding_on_demand(choices)
+    listener = Listener(ready_recognisers(choices), expectation, bursts.append, understanding)
     held = False
     for t, hearings in _hearings(listener, blocks):
         while bursts:

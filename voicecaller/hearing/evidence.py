@@ -33,9 +33,11 @@ def weighed(
 class Evidence:
     """The passes over one burst, each with an equal vote."""
 
-    def __init__(self, expectation: Expectation, caution: float) -> None:
+    def __init__(self, expectation: Expectation, caution: float, sentence: bool = False) -> None:
         self.expectation = expectation
         self.caution = caution  # Multiplies the odds that a command needs.
+        self.sentence = sentence  # It was heard in any words, and not just the plain commands'.
+        self.clear_words: dict[str, float] = {}  # Log likelihoods, if a second model is sure.
         self.hypotheses: list[Hypothesis] = []
         self.passes: dict[Hashable, bool] = {}  # Whether each was hurried.
         self.text = ""  # The likeliest words.
@@ -49,6 +51,10 @@ class Evidence:
             for each in hypotheses
             if not (hurried and each.command) or each.command.intent is Intent.CLAIM
         ]
+
+    def become(self, other: "Evidence") -> None:
+        """Give way to a better hearing of the same burst."""
+        vars(self).update(vars(other))
 
     def share(self, intent: Intent) -> float:
         """From 0 to 1."""

@@ -3,29 +3,39 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from voicecaller.hearing.acceptance import commands, numbers, voices
+from voicecaller.hearing.acceptance import commands, numbers, sentences, voices
 from voicecaller.hearing.acceptance.outcome import Rejection
 from voicecaller.hearing.evidence import Evidence, Hypothesis
 from voicecaller.hearing.recogniser import Recogniser, Work
+from voicecaller.hearing.sentences import hear_sentence
 from voicecaller.hearing.speech import Speech
 from voicecaller.hearing.transcripts import reads_numbers
 from voicecaller.phrases.commands import Command, Intent
+from voicecaller.phrases.understanding import Understanding
 
 # Their numbers can reach the record or a verdict, so they are worth a second opinion.
-WEIGHTY = (Intent.NUMBERS, Intent.CORRECTION, Intent.CARD, Intent.CLAIM, Intent.CLAIM_TOO)
-WEIGHTY += (Intent.YES, Intent.NO, Intent.BARE_NUMBER)
+WEIGHTY = {Intent.NUMBERS, Intent.CORRECTION, Intent.CARD, Intent.CLAIM, Intent.CLAIM_TOO}
+WEIGHTY |= {Intent.YES, Intent.NO, Intent.BARE_NUMBER}
 LONGEST_LONE_NUMBER_SECONDS = 1.5
 OVERRULES = 0.9  # The share with which a second opinion finds numbers that the listener missed.
 
 
 def examine(
-    recognisers: Sequence[Recogniser], speech: Speech, evidence: Evidence
+    recognisers: Sequence[Recogniser],
+    speech: Speech,
+    evidence: Evidence,
+    understanding: Understanding,
 ) -> Work[Command | Rejection]:
     """The first recogniser listens. A second is asked about numbers, and about doubtful voices."""
     listener, second = recognisers[0], next(iter(recognisers[1:]), None)
     seconded = Evidence(evidence.expectation, evidence.caution)
     yield from listener.examine(speech, evidence)
     outcome = commands.accept(evidence, speech)
+    if sentences.worth_hearing(speech, evidence, outcome if isinstance(outcome, Command) else None):
+        sentence = yield from hear_sentence(recognisers, speech, evidence, understanding)
+        if sentences.outweighs(sentence, evidence, speech):
+            evidence.become(sentence)
+            outcome = commands.accept(evidence, speech)
     command = outcome if isinstance(outcome, Command) else None
     reading = numbers.is_reading(evidence, command)
     if second and not (reading or command) and _may_be_a_number(speech, evidence):
@@ -38,7 +48,9 @@ def examine(
     else:
         return outcome
 
-    if second and voices.worth_asking(speech, evidence, intent):
+    if evidence.sentence:
+        is_voice = True
+    elif second and voices.worth_asking(speech, evidence, intent):
         yield from second.examine(speech, seconded)
         evidence.opinions[second.name] = seconded.text
         is_voice = voices.second_confirms(speech, seconded, intent)

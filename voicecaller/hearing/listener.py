@@ -34,8 +34,10 @@ from voicecaller.phrases.commands import (
     Topic,
     Unsure,
 )
+from voicecaller.phrases.english import ENGLISH
 from voicecaller.phrases.numbers import LETTER_TOKENS, SOUND_ALIKES
 from voicecaller.phrases.templates import spoken, words_of
+from voicecaller.phrases.understanding import Understanding
 
 DIP = blocks(0.14)  # After this much quiet, glance for a claim.
 GAP = blocks(0.48)  # After this much, decide.
@@ -44,7 +46,7 @@ LONGEST_SHOUT = blocks(1.9)
 LONGEST_READING = blocks(15)
 CAGE_PAUSE = blocks(2)  # The longest between a letter and its number.
 
-CAGE_LEAD_INS = (*LETTER_TOKENS, *SOUND_ALIKES, "ball", "number", "ball number")
+CAGE_LEAD_INS = (*LETTER_TOKENS, *SOUND_ALIKES, *ENGLISH.by_ear.cage_lead_ins)
 
 
 class Listener:
@@ -53,10 +55,12 @@ class Listener:
         recognisers: Sequence[Recogniser],
         expectation: Expectation,
         explain: Callable[[Considered], None] | None = None,
+        understanding: Understanding | None = None,
     ) -> None:
         """There must be one recogniser at least. `explain` is told of every burst considered."""
         self._recognisers = sorted(recognisers, key=lambda each: each.rank)
         self._explain = explain
+        self._understanding = understanding or Understanding()
         self._sound = RecentSound()
         self._segmenter = self._sound.segmenter
         self._talk = Talk()
@@ -169,7 +173,7 @@ class Listener:
             return
         evidence = Evidence(self._expectation, OVER_TALK_CAUTION)
         speech = self._sound.cut(burst, lead=blocks(0.14), tail=blocks(0.08))
-        outcome = yield from examine(self._recognisers, speech, evidence)
+        outcome = yield from examine(self._recognisers, speech, evidence, self._understanding)
         if isinstance(outcome, Command) and outcome.intent in commands.URGENT:
             self._segmenter.take(burst.stop + DIP)
             self._conclude(burst, outcome, evidence)
@@ -193,8 +197,11 @@ class Listener:
             return
         evidence = self._evidence(burst)
         speech = self._sound.cut(burst, tail=tail)
-        outcome: Outcome = yield from examine(self._recognisers, speech, evidence)
-        if lead_in and isinstance(outcome, Rejection) and burst.start - lead_in.stop <= CAGE_PAUSE:
+        outcome: Outcome = yield from examine(
+            self._recognisers, speech, evidence, self._understanding
+        )
+        unmarked = not isinstance(outcome, Command) or outcome.intent is Intent.BARE_NUMBER
+        if lead_in and unmarked and burst.start - lead_in.stop <= CAGE_PAUSE:
             outcome = (yield from self._cage_entry(lead_in, burst)) or outcome
         if burst.voice >= voices.LIKELY:
             outcome = self._second_chances.review(outcome, evidence, burst, self._holding)
@@ -210,7 +217,9 @@ class Listener:
         yield
         both = replace(burst, start=lead_in.start, strong=np.append(lead_in.strong, burst.strong))
         evidence = Evidence(self._expectation, self._talk.caution(lead_in))
-        entry = yield from examine(self._recognisers, self._sound.cut(both), evidence)
+        entry = yield from examine(
+            self._recognisers, self._sound.cut(both), evidence, self._understanding
+        )
         return entry if isinstance(entry, Command) and entry.intent is Intent.NUMBERS else None
 
     def _evidence(self, burst: Burst) -> Evidence:

@@ -1,6 +1,6 @@
 """What the listener needs of a speech model, and how each model is loaded."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from functools import lru_cache, partial
 from importlib.util import find_spec
 from pathlib import Path
@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Protocol, TypeVar
 from voicecaller.errors import UserError
 from voicecaller.hearing.evidence import Evidence, Hypothesis
 from voicecaller.hearing.speech import Speech
+from voicecaller.phrases.commands import Expectation
 
 if TYPE_CHECKING:
     from voicecaller.hearing.moonshine.network import Network
@@ -32,6 +33,11 @@ class Recogniser(Protocol):
 
     def examine(self, speech: Speech, evidence: Evidence) -> Work[None]:
         """Add evidence of what was said, until more would not help."""
+
+    def transcribe(
+        self, speech: Speech, expectation: Expectation, proposed: Sequence[str]
+    ) -> Work[dict[str, float]]:
+        """Log likelihoods of whole sentences. A second opinion also scores the `proposed` ones."""
 
     def read_numbers(self, speech: Speech, evidence: Evidence) -> Work[list[Hypothesis]]:
         """Which numbers these are, given that they are numbers. It may reuse its own passes."""

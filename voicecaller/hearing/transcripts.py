@@ -5,24 +5,24 @@ from functools import lru_cache
 
 from voicecaller.phrases import numbers
 from voicecaller.phrases.commands import Command, Expectation, Intent
+from voicecaller.phrases.english import ENGLISH
 from voicecaller.phrases.phrasebook import Phrasebook, phrasebook
 
-HOMOPHONES = {"won": "one", "to": "two", "too": "two", "for": "four"}
-HESITATIONS = {"uh", "um", "ah", "er", "hmm"}
-# What the model makes of a cry before a claim.
-CRIES = {"wow", "ooh", "ha", "yeah", "hi", "well", "who", "help", "go", "got", "the", "a", "and"}
-# Nobody says these alone, but the model offers them for any unclear word.
-MUMBLES = {"that", "the", "a", "he", "they", "there", "to", "it", "and", "be", "as", "of", "i"}
-AROUND_NUMBERS = (
-    *("it's", "that's", "there's", "i have", "i've got", "got", "and", "then", "um", "okay"),
-    *("ball", "number", "card", "no", "yes", "sorry", "correction", "i mean", "i think", "space"),
-)
-MINOR_CLAIMS = {"line", "house"}  # They are ordinary words too.
+HESITATIONS = ENGLISH.lists.hesitations
+MUMBLES = ENGLISH.by_ear.mumbles
+AROUND_NUMBERS = ENGLISH.by_ear.around_numbers
+MINOR_CLAIMS = ENGLISH.by_ear.minor_claims
+_AFTER_TENS = re.compile(rf"\b({'|'.join(numbers.TENS)}) ({'|'.join(ENGLISH.homophones)})\b")
 
 
 def interpret(text: str, expectation: Expectation) -> Command | None:
     """The text is in lower case, with numbers in words and a comma at each pause."""
     return _parse(phrasebook(expectation), text)
+
+
+def mended(text: str) -> str:
+    """With "forty for" as "forty four"."""
+    return _AFTER_TENS.sub(lambda said: f"{said[1]} {ENGLISH.homophones[said[2]]}", text)
 
 
 def reads_numbers(expectation: Expectation) -> bool:
@@ -44,9 +44,14 @@ def _parse(book: Phrasebook, text: str) -> Command | None:
 def _misspelled_numbers(book: Phrasebook, text: str) -> Command | None:
     """Among numbers "won" means "one", and before one "called" means "card"."""
     count = sum(word.rstrip(",") in numbers.VALUES for word in text.split())
-    respelled = re.sub(r"^(call|called|cards|car) ", "card ", text) if count else text
+    first, _, rest = text.partition(" ")
+    respelled = (
+        f"{ENGLISH.by_ear.before_a_number.get(first, first)} {rest}" if count and rest else text
+    )
     if count >= 2:
-        respelled = re.sub(r"[a-z']+", lambda word: HOMOPHONES.get(word[0], word[0]), respelled)
+        respelled = re.sub(
+            r"[a-z']+", lambda word: ENGLISH.homophones.get(word[0], word[0]), respelled
+        )
     return book.parse(respelled) if respelled != text else None
 
 
@@ -55,7 +60,10 @@ def _garbled_shouts(book: Phrasebook, text: str) -> Command | None:
     words = text.replace(numbers.PAUSE, "").split()
     word = max(reversed(words), key=words.count)
     repeated = 2 <= words.count(word) >= len(words) - 2
-    if not (repeated or (len(words) == 2 and words[0] in CRIES)) or word in MINOR_CLAIMS:
+    if (
+        not (repeated or (len(words) == 2 and words[0] in ENGLISH.by_ear.cries))
+        or word in MINOR_CLAIMS
+    ):
         return None
     command = book.parse(word)
     return command if command and command.intent is Intent.CLAIM else None

@@ -90,7 +90,8 @@ class LiveListening:
             else:
                 from voicecaller.hearing.listener import Listener
 
-                self.listener = Listener([arrival.loaded], expectation(loop.state, loop.table))
+                now = expectation(loop.state, loop.table)
+                self.listener = Listener([arrival.loaded], now, understanding=loop.understanding)
             self._joined.append(arrival.loaded)
             loop.listen_with(self.listener)
             if (word := loop.table.claim_word) and not self.listener.knows(word):

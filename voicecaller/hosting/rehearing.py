@@ -50,7 +50,8 @@ class Rehearing:
             if not self._listener:
                 first = self._waiting.pop(name if name in self._waiting else min(self._waiting))
                 self._unheard_seconds = (loop.blocks - len(self._backlog)) * BLOCK / RATE
-                self._listener = Listener([first], expectation(loop.state, loop.table), self._tell)
+                now = expectation(loop.state, loop.table)
+                self._listener = Listener([first], now, self._tell, loop.understanding)
             elif name in self._waiting:
                 self._listener.add(self._waiting.pop(name))
             loop.listen_with(self._listener)

@@ -129,7 +129,6 @@ class Command:
     text: str = ""
     numbers: tuple[int, ...] = ()  # The likeliest reading of `tokens`.
     tokens: tuple[str, ...] = ()  # The number words, for the game to read by what a card allows.
-    name: str | None = None
     doubtful: bool = False  # Poorly heard: confirm it before anything is won with it.
     rivals: tuple[tuple[int, ...], ...] = ()  # What else `numbers` may have been, likeliest first.
     wrong: int | None = None  # The number to be replaced. It is in neither `numbers` nor `tokens`.

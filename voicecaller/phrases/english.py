@@ -29,10 +29,10 @@ class NumberWords(Data):
 class Lists(Data):
     hesitations: tuple[str, ...]
     asides: tuple[str, ...]
-    cries: tuple[str, ...]
     courtesies: tuple[str, ...]
     openers: tuple[str, ...]
     closers: tuple[str, ...]
+    idioms: tuple[str, ...]
     between_asked: tuple[str, ...]
     label_openers: tuple[str, ...]
     label_marks: tuple[str, ...]
@@ -54,6 +54,17 @@ class ReadBackWords(Data):
     padding: str
 
 
+class ByEar(Data):
+    mumbles: frozenset[str]
+    cries: frozenset[str]
+    minor_claims: frozenset[str]
+    before_a_number: dict[str, str]
+    around_numbers: tuple[str, ...]
+    shout_openings: tuple[str, ...]
+    cage_lead_ins: tuple[str, ...]
+    favoured: dict[str, int]
+
+
 class English(Data):
     numbers: NumberWords
     sound_alikes: dict[str, str]
@@ -61,8 +72,10 @@ class English(Data):
     letters: dict[str, str]
     endings: dict[str, str]
     same: dict[str, str]
+    patterns: dict[str, str]
     lists: Lists
     read_back: ReadBackWords
+    by_ear: ByEar
 
 
 def read_lines(name: str) -> list[str]:

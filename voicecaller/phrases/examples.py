@@ -6,7 +6,12 @@ from random import Random
 
 from voicecaller.phrases import grammar
 from voicecaller.phrases.english import read_lines
-from voicecaller.phrases.templates import Words, sample, words_of
+from voicecaller.phrases.names import first_names
+from voicecaller.phrases.numbers import BALL, WORDS
+from voicecaller.phrases.phrasebook import Phrasebook
+from voicecaller.phrases.slots import nicknames
+from voicecaller.phrases.templates import Words, sample, spoken, words_of
+from voicecaller.rules.layouts import LAYOUTS
 
 TALK = "talk"  # In place of a command's key.
 NUMBER, PLAYER, PATTERN = "42", "ann", "corners"  # What examples have for any of their kind.
@@ -48,3 +53,30 @@ def filled(words: Words) -> Words:
 
 def text_of(words: Words) -> str:
     return " ".join(words).replace(" '", "'").replace(" ,", ",")
+
+
+def varied(words: Words, book: Phrasebook, rng: Random) -> Words:
+    """With each slot and stand-in filled by one of the things that this moment has for it."""
+    slots = {NUMBER: "{number}", PLAYER: "{name}", PATTERN: "{pattern}"}
+    return tuple(part for word in words for part in _any(slots.get(word, word), book, rng))
+
+
+def _any(word: str, book: Phrasebook, rng: Random) -> Words:
+    layout = LAYOUTS[book.expectation.game]
+    ball = rng.choice(layout.balls) if word[0] == "{" else 0
+    match word:
+        case "{ball}":
+            return spoken(words_of(f"{layout.letter(ball) or BALL} {ball}"))
+        case "{call}":
+            return spoken((str(ball // 10), WORDS.joiner, str(ball % 10), str(ball)))
+        case "{nickname}":
+            return sample(rng.choice(nicknames())[1], rng)
+        case "{name}" | "{recipient}" if rng.random() < 0.5:
+            return (rng.choice(list(first_names())),)
+        case "{other}" | "{other_pattern}":
+            return _any("{player}" if word == "{other}" else "{pattern}", book, rng)
+    if word[0] != "{":
+        return (word,)
+    if word in STAND_INS or word == "{game}":
+        return rng.choice(book.fillings(word) or [(STAND_INS[word],)])
+    return spoken((str(ball),))

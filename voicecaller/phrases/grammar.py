@@ -13,9 +13,7 @@ from voicecaller.phrases.commands import Expectation, Intent, Switch, Topic
 from voicecaller.phrases.english import Data
 from voicecaller.rules.layouts import LAYOUTS
 
-Need = Literal[
-    "cage", "own draw", "cards", "players", "letters", "stages", "lines", "whole card", "enrolling"
-]
+Need = Literal["cage", "own draw", "cards", "players", "letters", "stages", "lines", "whole card"]
 
 
 class Entry(Data):
@@ -45,7 +43,6 @@ class Entry(Data):
             "stages": len(game.stages) > 1,
             "lines": expectation.lines > 0,
             "whole card": expectation.whole_card,
-            "enrolling": expectation.enrolling,
         }
         return (
             self.intent in expectation.intents

@@ -10,9 +10,9 @@ from voicecaller.phrases import examples, grammar, names
 from voicecaller.phrases.commands import Command, Intent, Overheard, Topic, Unsure
 from voicecaller.phrases.english import ENGLISH
 from voicecaller.phrases.grammar import Entry
-from voicecaller.phrases.matcher import SKIPPED, Fields
+from voicecaller.phrases.matcher import Fields
 from voicecaller.phrases.meaning import Meaning
-from voicecaller.phrases.numbers import END, UNIT_WORDS, has_value
+from voicecaller.phrases.numbers import END, PAUSE, UNIT_WORDS, has_value
 from voicecaller.phrases.phrasebook import Phrasebook, build, is_courtesy
 from voicecaller.phrases.read_back import read_breath
 from voicecaller.phrases.templates import Words, folded, words_of
@@ -39,6 +39,7 @@ _COSTLY = {
     *(Intent.NUMBERS, Intent.CORRECTION, Intent.REMOVE, Intent.QUIT, Intent.BREAK),
     *(Intent.FORGET_CARD, Intent.REMOVE_PLAYER, Intent.SKIP_GAME, Intent.WRONG_NAME),
 }
+_BREAKS = (PAUSE, *ENGLISH.lists.hesitations)
 _NUMBER_SLOTS = ("{asked}", "{number}", "{count}", "{game}")
 
 
@@ -58,7 +59,7 @@ def guess(text: str, book: Phrasebook, meaning: Meaning) -> Guess | None:
     words = words_of(text)
     if not 0 < len(words) <= LONGEST:
         return None
-    clauses = [_masked(clause, book) for clause in _clauses(words, book)]
+    clauses = [_masked(clause, book) for clause in _clauses(words)]
     if not clauses:
         return None
     whole = meaning.scores(tuple(word for clause in clauses for word in clause))
@@ -85,9 +86,9 @@ def _likeliest(scores: dict[str, float], text: str, book: Phrasebook) -> Guess |
     return Guess(command, lead - _needed(intent, book), score - rival < CLEAR_OF_RIVAL)
 
 
-def _clauses(words: Words, book: Phrasebook) -> list[Words]:
+def _clauses(words: Words) -> list[Words]:
     """The stretches between pauses, but for those that are mere courtesy."""
-    clauses = [tuple(run) for pause, run in groupby(words, SKIPPED.__contains__) if not pause]
+    clauses = [tuple(run) for pause, run in groupby(words, _BREAKS.__contains__) if not pause]
     return [each for each in clauses if not is_courtesy(folded(each))]
 
 

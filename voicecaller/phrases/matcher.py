@@ -53,11 +53,9 @@ class Matcher(Generic[Label]):
             while at < len(words):
                 if after := self._after(nodes, words[at]):
                     stack.append((after, at + 1, fields))
-                if words[at] not in SKIPPED:
-                    for slot in dict.fromkeys(slot for node in nodes for slot in node.slots):
-                        after = [each for node in nodes for each in node.slots.get(slot, ())]
-                        for end, more in read_slot(slot, words, at):
-                            stack.append((after, end, fields | more))
+                filled = [] if words[at] == PAUSE else _filled(nodes, words, at, read_slot)
+                stack += [(after, end, fields | more) for after, end, more in filled]
+                if filled or words[at] not in SKIPPED:
                     break
                 at += 1
 
@@ -90,6 +88,17 @@ class Matcher(Generic[Label]):
                         edges.setdefault(word, []).append(node)
                     current = [node]
         return list(dict.fromkeys(finished + current))
+
+
+def _filled(
+    nodes: list[_Node], words: Words, at: int, read_slot: SlotReader
+) -> list[tuple[list[_Node], int, Fields]]:
+    """The nodes, position and fields after each slot that can be filled from here."""
+    return [
+        ([each for node in nodes for each in node.slots.get(slot, ())], end, fields)
+        for slot in dict.fromkeys(slot for node in nodes for slot in node.slots)
+        for end, fields in read_slot(slot, words, at)
+    ]
 
 
 def any_of(*templates: str) -> Matcher[None]:

@@ -23,7 +23,7 @@ from voicecaller.phrases.numbers import PAUSE
 from voicecaller.phrases.sentence_model import SentenceModel, Vectors
 from voicecaller.phrases.templates import Words, folded
 
-SAMPLING = 1.3  # How many of the listed wordings join the written examples.
+SAMPLING = 1.1  # How many of the listed wordings join the written examples.
 SHARPNESS = 2.0
 BY_WORDS = 0.5  # The weight of shared words beside that of meaning.
 RIDGE = 0.1

@@ -26,6 +26,7 @@ READ_BACKS = (Topic.READING, Topic.CONFIRM_NUMBER, Topic.SET_CHECK, Topic.CORREC
 QUESTIONS = (Topic.CONFIRM, Topic.SHARING, Topic.OFFER)
 
 _COURTESIES = any_of(*ENGLISH.lists.courtesies)
+_IDIOMS = any_of(*ENGLISH.lists.idioms)
 _OPENERS = any_of(*ENGLISH.lists.courtesies, *ENGLISH.lists.openers)
 _CLOSERS = any_of(*ENGLISH.lists.courtesies, *ENGLISH.lists.closers)
 
@@ -42,6 +43,7 @@ class _Parse:
 
     phrases: tuple[tuple[_Wording, Fields], ...] = ()
     courtesies: int = 0  # Words.
+    complete: bool = False  # It has a phrase, and no opener such as "can you" is left hanging.
 
     @property
     def rank(self) -> tuple[int, int, list[int]]:
@@ -73,7 +75,9 @@ class Phrasebook:
     def wording(self, text: str, typed: bool = False) -> Command | Unsure | None:
         """The text as listed wordings, with any courtesies and repeats around them."""
         words = folded(words_of(text))
-        parse = self._divide(words, typed) if len(words) <= LONGEST_UTTERANCE else None
+        if len(words) > LONGEST_UTTERANCE or _IDIOMS.longest(words, 0):
+            return None
+        parse = self._divide(words, typed)
         chosen = parse and self._main_phrase(parse)
         if not chosen:
             return None
@@ -81,6 +85,8 @@ class Phrasebook:
         command = build(entry, fields, text)
         if command.intent is Intent.NUMBERS and read_breath(words, self._game).corrects:
             return None  # "Sorry" is no courtesy before a number.
+        if command.intent is Intent.BARE_NUMBER and parse and parse.courtesies > 1:
+            return None  # "Come on, 42" is a wish.
         agrees = fields.get("nickname") in (None, *command.numbers)
         return command if agrees and not entry.unsure else Unsure(command)
 
@@ -110,11 +116,11 @@ class Phrasebook:
             for entry in self.entries
             for template in entry.say
             for words in expand(template)
-            for parts in product(*map(self._fillings, words))
+            for parts in product(*map(self.fillings, words))
         ]
         return found + [(Intent.NUMBERS, ("{numbers}",))] * self.reads_numbers
 
-    def _fillings(self, word: str) -> list[Words]:
+    def fillings(self, word: str) -> list[Words]:
         known = self.expectation
         match word:
             case "{claim_word}":
@@ -133,15 +139,14 @@ class Phrasebook:
 
     def _divide(self, words: Words, typed: bool) -> _Parse | None:
         """The simplest way to account for every word."""
-        # Keyed by whether a phrase has been found, since courtesies alone are no command.
         reached: list[dict[bool, _Parse]] = [{} for _ in range(len(words) + 1)]
         reached[0][False] = _Parse()
         for at in range(len(words)):
             for before in list(reached[at].values()):
                 for end, parse in self._steps(words, at, before, typed):
-                    rival = reached[end].get(bool(parse.phrases))
+                    rival = reached[end].get(parse.complete)
                     if rival is None or parse.rank < rival.rank:
-                        reached[end][bool(parse.phrases)] = parse
+                        reached[end][parse.complete] = parse
         return reached[-1].get(True)
 
     def _steps(
@@ -151,14 +156,14 @@ class Phrasebook:
             yield at + 1, before
             if words[at] == numbers.PAUSE:
                 return
-        sides = [_OPENERS, _CLOSERS] if before.phrases else [_OPENERS]
-        for end in {end for side in sides for end, _, _ in side.matches(words, at)}:
-            yield end, replace(before, courtesies=before.courtesies + end - at)
+        for side in (_OPENERS, _CLOSERS) if before.complete else (_OPENERS,):
+            for end in {end for end, _, _ in side.matches(words, at)}:
+                yield end, _Parse(before.phrases, before.courtesies + end - at, side is _CLOSERS)
         if len(before.phrases) < MOST_PHRASES:
             slots = self._typed_slots if typed else self.slots
             for end, wording, fields in _wordings().matches(words, at, slots.read):
                 if wording.entry.key in self._keys and (typed or not wording.typed_only):
-                    yield end, replace(before, phrases=(*before.phrases, (wording, fields)))
+                    yield end, _Parse((*before.phrases, (wording, fields)), before.courtesies, True)
 
     def _main_phrase(self, parse: _Parse) -> tuple[Entry, Fields] | None:
         """Several phrases are one command if they agree, or if the others only lead up to it."""
@@ -172,6 +177,8 @@ class Phrasebook:
                 minor += (Intent.CLAIM,)
         elif intents[0] in ANSWERS and self.expectation.phase in QUESTIONS:
             minor = tuple(intent for intent in intents if intent not in ANSWERS)
+        elif Intent.PLAYER in intents:  # "What did you say, Ann?" names no winner.
+            minor = (Intent.YES,)
         else:
             minor = (*ANSWERS, Intent.PAUSE, Intent.REPEAT)
         main = [phrase for phrase in phrases if phrase[0].intent not in minor]
@@ -200,10 +207,7 @@ def build(entry: Entry, fields: Fields, text: str) -> Command:
     tokens = fields.get("tokens", ())
     if fields.pop("marked", False) and tokens and tokens[0] not in _BALL_MARKS:
         fields["tokens"] = (numbers.BALL, *tokens)
-    name = next(
-        (fields[n] for n in ("player", "card", "pattern", "game", "switch") if n in fields), None
-    )
-    return Command(entry.intent, text.strip(), name=name, **fields)
+    return Command(entry.intent, text.strip(), **fields)
 
 
 _BALL_MARKS = (numbers.BALL, *numbers.LETTER_TOKENS)
@@ -212,7 +216,7 @@ _BALL_MARKS = (numbers.BALL, *numbers.LETTER_TOKENS)
 @cache
 def _wordings() -> Matcher[_Wording]:
     return Matcher(
-        (template, _Wording(place, entry, template not in entry.say))
+        (template, _Wording(place, entry, template in entry.typed))
         for place, entry in enumerate(grammar.entries().values())
         for template in (*entry.say, *entry.also, *entry.typed)
     )

@@ -37,7 +37,7 @@ class SentenceModel:
         """Of length 1. Batches are quicker, but their texts sway each other's rounding a little."""
         pieces = [self._tokenizer.encode(text).ids for text in texts]
         order = sorted(range(len(texts)), key=lambda at: len(pieces[at]))
-        found = {}
+        found: dict[int, Vectors] = {}
         for _, group in groupby(order, lambda at: len(pieces[at])):
             places = list(group)
             for start in range(0, len(places), batch):

@@ -32,7 +32,10 @@ class Slots:
         self._game = LAYOUTS[expectation.game]
         self._typed = typed
         self._players = names.directory(expectation.players)
-        self._patterns = Matcher((_literal(said), name) for said, name in expectation.patterns)
+        patterns = [(_literal(said), name) for said, name in expectation.patterns]
+        known = {name for _, name in patterns}
+        patterns += [(said, name) for name, said in ENGLISH.patterns.items() if name in known]
+        self._patterns = Matcher(patterns)
         self._claim_word = any_of(_literal(expectation.claim_word or ""))
         self._readers: dict[str, Reader] = {
             "{asked}": self._asked,
@@ -209,11 +212,11 @@ def _runs(words: Words, at: int) -> Iterator[tuple[int, Words]]:
     tokens: list[str] = []
     for end, word in enumerate(words[at : at + LONGEST_NUMBER], at + 1):
         token = PAUSE if word in SKIPPED else numbers.SOUND_ALIKES.get(word, word)
-        if not (has_value(token) or token in _IN_A_NUMBER) or (
-            end == at + 1 and token == WORDS.joiner
-        ):
+        if not (has_value(token) or token in _IN_A_NUMBER):
             return
-        if token != PAUSE or (tokens and tokens[-1] != PAUSE):
+        if not tokens and token in (PAUSE, WORDS.joiner):
+            return
+        if token != PAUSE or tokens[-1] != PAUSE:
             tokens.append(token)
         if _ends_a_number(token) and any(map(has_value, tokens)):
             yield end, tuple(tokens)

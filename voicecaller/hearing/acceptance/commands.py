@@ -21,6 +21,8 @@ NEEDED = {
     Intent.PAUSE: 0.3,
 }
 USUALLY_NEEDED = 0.4
+# A sentence's share is spread over many transcripts, and each has been judged for its meaning.
+SENTENCE_NEEDS, SENTENCE_TO_ASK = 0.22, 0.12
 TRACE = 0.1
 PLAINLY = 0.75
 
@@ -56,6 +58,11 @@ def early_claim(evidence: Evidence) -> Command | None:
     return _claim(evidence, TO_HOLD)
 
 
+def unclear_claim(evidence: Evidence) -> Command | None:
+    """A claim that is not enough to obey, but is worth a question."""
+    return _claim(evidence, TO_ASK) if claim_matters(evidence.expectation) else None
+
+
 def claim_matters(expectation: Expectation) -> bool:
     """Whether a claim would stop the draw."""
     return (
@@ -86,9 +93,21 @@ class SecondChances:
             if before and before[0] == doubted.text and burst.start - before[1] <= INSISTING:
                 return doubted
             self._doubted = doubted.text, burst.stop
-        if claim_matters(evidence.expectation) and (claim := _claim(evidence, TO_ASK)):
+        if claim := unclear_claim(evidence):
             return Unsure(claim)
-        return outcome
+        return _unclear_sentence(evidence) or outcome
+
+
+def _unclear_sentence(evidence: Evidence) -> Unsure | Rejection | None:
+    """Ask about a likely command. Several unlikely ones show at least who was spoken to."""
+    if not evidence.sentence or not (leaders := evidence.leaders()):
+        return None
+    enough = needed(SENTENCE_TO_ASK, evidence.caution**LESS_URGENT)
+    if evidence.lead() >= enough and leaders[0].intent is not Intent.CLAIM:
+        return Unsure(leaders[0])
+    if sum(evidence.share(each.intent) for each in leaders) >= needed(enough, 2.0):
+        return Rejection("several commands were equally unlikely", addressed=True)
+    return None
 
 
 def _opening_claim(evidence: Evidence) -> Command | None:
@@ -106,6 +125,10 @@ def _winner(evidence: Evidence, strictness: float = 1.0, wary: bool = True) -> C
     expectation = evidence.expectation
     for command in evidence.leaders():
         intent, caution = command.intent, strictness
+        if evidence.sentence:
+            caution *= evidence.caution if wary else 1.0
+            caution *= ORDINARY_WORD if len(command.text.split()) == 1 else 1.0
+            return command if evidence.share(intent) >= needed(SENTENCE_NEEDS, caution) else None
         if wary:
             caution *= evidence.caution ** (1.0 if intent in NEEDED else LESS_URGENT)
         if intent is Intent.NUMBERS and reads_numbers(expectation):
@@ -130,7 +153,7 @@ def _why_not(evidence: Evidence) -> str:
     if evidence.lead() < TRACE:
         return "no command"
     command = evidence.leaders()[0]
-    if _quoted(evidence, command):
+    if not evidence.sentence and _quoted(evidence, command):
         return f'"{command.text}" seemed part of other talk'
     return f'"{command.text}" was only {evidence.lead():.0%} likely'
 

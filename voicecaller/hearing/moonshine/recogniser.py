@@ -20,6 +20,7 @@ from voicecaller.hearing.speech import Speech
 from voicecaller.hearing.transcripts import AROUND_NUMBERS, MINOR_CLAIMS, interpret, reads_numbers
 from voicecaller.phrases import numbers
 from voicecaller.phrases.commands import Command, Expectation, Intent
+from voicecaller.phrases.english import ENGLISH
 from voicecaller.phrases.phrasebook import NUMBER_SLOTS, phrasebook
 from voicecaller.rules.layouts import LAYOUTS
 
@@ -27,11 +28,10 @@ if TYPE_CHECKING:
     from voicecaller.hearing.moonshine.network import Network
 
 # How many transcripts each kind of search keeps.
-FREE_WIDTH, NUMBERS_WIDTH = 2, 5
+FREE_WIDTH, NUMBERS_WIDTH, PROPOSED_WIDTH = 2, 5, 4
 SHOUTS_WIDTH, WORDS_WIDTH, PHRASES_WIDTH = 3, 5, 3
 LONGEST_WORDING = 4  # Words. The model needs no help with a whole sentence.
 LONGEST_GUIDED_SECONDS = 2.5
-SHOUT_OPENINGS = ("oh", "i've got")
 
 # Log odds. The model expects any English at all; at the table a command is far likelier.
 NUMBERS_BONUS = 3.0
@@ -80,8 +80,24 @@ class MoonshineRecogniser:
         texts = yield from self._transcribe(speech, None, with_numbers=True)
         return _hypotheses(texts, speech, evidence.expectation, lambda *_: 0.0)
 
+    def transcribe(
+        self, speech: Speech, expectation: Expectation, proposed: Sequence[str]
+    ) -> Work[dict[str, float]]:
+        shouts = _shouts(replace(expectation, claim_possible=True, legal_balls=None))
+        scores: dict[str, float] = {}
+        for transcripts in (yield from self._transcribe(speech, None, False, proposed)):
+            for transcript, score in transcripts.items():
+                text = as_spoken(transcript, speech)
+                score += SHOUT_BONUS * any(word in shouts for word in text.split())
+                scores[text] = max(score, scores.get(text, score))
+        return scores
+
     def _transcribe(
-        self, speech: Speech, wordings_of: Expectation | None, with_numbers: bool
+        self,
+        speech: Speech,
+        wordings_of: Expectation | None,
+        with_numbers: bool,
+        proposed: Sequence[str] = (),
     ) -> Work[list[dict[str, float]]]:
         """The search runs on a thread, so that the sound is not kept waiting. Its result is taken
         after a fixed number of blocks, so that a replay hears at the same moment."""
@@ -90,6 +106,8 @@ class MoonshineRecogniser:
             guides = [self._free, *[self._numbers] * with_numbers]
             if wordings_of:
                 guides += _wordings(self._spellings, wordings_of)
+            if texts := [f" {text}" for text in proposed if text]:
+                guides.append(Listed(self._spellings, PROPOSED_WIDTH, texts))
             sound = speech.sound / (2 * np.abs(speech.sound).max() + np.float32(1e-9))
             return search(self._network, sound, speech.seconds, guides)
 
@@ -133,7 +151,7 @@ def _wordings(spellings: Spellings, expectation: Expectation) -> list[Guide]:
             phrases.append(text)
         elif words[0] in _shouts(expectation):
             shouts += [text * times for times in (1, 2, 3)]
-            shouts += [f" {opening}{text}" for opening in SHOUT_OPENINGS]
+            shouts += [f" {opening}{text}" for opening in ENGLISH.by_ear.shout_openings]
         else:
             singles.append(text)
     groups = ((SHOUTS_WIDTH, shouts), (WORDS_WIDTH, singles), (PHRASES_WIDTH, phrases))

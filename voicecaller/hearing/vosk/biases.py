@@ -51,6 +51,17 @@ def hypotheses(
     return weighed(scored, hurried)
 
 
+def transcripts(guesses: list[Guess], speech: Speech) -> dict[str, float]:
+    """Their log likelihoods, whatever they mean."""
+    scores: dict[str, float] = {}
+    for guess in guesses:
+        near = [word for word in guess.words if _spoken(word, speech)]
+        text = _text(near, speech.pauses.tolist())
+        score = guess.score - UNEXPLAINED * _unexplained(near, speech.strong)
+        scores[text] = max(score, scores.get(text, score))
+    return scores
+
+
 def _with_and_without_hesitation(text: str) -> list[str]:
     """A slow reader pauses inside "thirty, one" as long as between two numbers."""
     joined = _PARTED.sub(r"\1 \2", text)

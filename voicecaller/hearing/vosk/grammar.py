@@ -14,16 +14,16 @@ from typing import NamedTuple
 from voicecaller.folders import GRAMMARS
 from voicecaller.hearing.transcripts import MINOR_CLAIMS
 from voicecaller.phrases.commands import Expectation, Intent
+from voicecaller.phrases.english import ENGLISH
 from voicecaller.phrases.numbers import FREE, LETTER_TOKENS, spell
 from voicecaller.phrases.phrasebook import NUMBER_SLOTS, phrasebook
 from voicecaller.phrases.templates import Words, expand
 from voicecaller.rules.layouts import LAYOUTS, Layout
 
 # All weights are on the scale of grammars/filler.txt.
-CLAIM_FRAMES = {"{0}": 2000, "{0} {0}": 200, "oh {0}": 60, "i've got {0}": 60}
+CLAIM_FRAMES = {"{0}": 2000, "{0} {0}": 200}
+CLAIM_FRAMES |= {f"{opening} {{0}}": 60 for opening in ENGLISH.by_ear.shout_openings}
 MINOR_CLAIM = 0.25  # Ordinary words get this much of those weights.
-WORDS = {"yes": 600, "no": 600, "repeat": 600, "stop": 800, "correction": 400, "start": 400}
-WORDS |= {"next": 200, "pause": 200, "resume": 200, "faster": 150, "slower": 150}
 OTHER_WORD = 80
 WORDINGS = 120  # Shared by a command's wordings of several words,
 LEAST_WORDING = 8  # but each gets this much.
@@ -57,7 +57,7 @@ def grammar(expectation: Expectation, knows: Callable[[str], bool]) -> Grammar:
             part = MINOR_CLAIM if words[0] in MINOR_CLAIMS else 1
             weights |= {frame.format(*words): int(n * part) for frame, n in CLAIM_FRAMES.items()}
         else:
-            weights[words[0]] = WORDS.get(words[0], OTHER_WORD)
+            weights[words[0]] = ENGLISH.by_ear.favoured.get(words[0], OTHER_WORD)
     for phrases in wordings.values():
         inverse_lengths = [len(words) ** -2 for words in phrases]
         slotted = [words for words in phrases if set(words) & set(NUMBER_SLOTS)]

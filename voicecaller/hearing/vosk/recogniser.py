@@ -1,6 +1,6 @@
 """Decode several versions of a burst, each chosen by what the ones before it have found."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
@@ -15,6 +15,7 @@ from voicecaller.hearing.vosk import biases, versions
 from voicecaller.hearing.vosk.decoder import Decoder
 from voicecaller.hearing.vosk.grammar import Grammar, grammar
 from voicecaller.hearing.vosk.number_grammar import numbers_grammar
+from voicecaller.hearing.vosk.sentence_grammar import sentence_grammar
 from voicecaller.hearing.vosk.versions import BRISK, CLEAN, DEEP, PLAIN, QUICK, Version
 from voicecaller.phrases.commands import Expectation, Intent
 
@@ -51,6 +52,15 @@ class VoskRecogniser:
         guesses = yield from self._decoder.decode(versions.render(PLAIN, speech)[0], words.json)
         found = biases.hypotheses(guesses, words, speech, expectation)
         return found + [each for each in evidence.of(Intent.NUMBERS) if not each.hurried]
+
+    def transcribe(
+        self, speech: Speech, expectation: Expectation, proposed: Sequence[str]
+    ) -> Work[dict[str, float]]:
+        general = replace(expectation, claim_possible=True, legal_balls=None)
+        words = _sentence_grammar(self._decoder, general)
+        yield
+        guesses = yield from self._decoder.decode(versions.render(CLEAN, speech)[0], words.json)
+        return biases.transcripts(guesses, speech)
 
     def _pass(self, version: Version, speech: Speech, evidence: Evidence) -> Work[None]:
         if version in evidence.passes:
@@ -97,6 +107,11 @@ def _further_versions(speech: Speech, evidence: Evidence) -> Iterator[Version]:
 @lru_cache(maxsize=16)
 def _grammar(decoder: Decoder, expectation: Expectation) -> Grammar:
     return grammar(expectation, decoder.knows)
+
+
+@lru_cache(maxsize=8)
+def _sentence_grammar(decoder: Decoder, expectation: Expectation) -> Grammar:
+    return sentence_grammar(expectation, decoder.knows)
 
 
 @lru_cache(maxsize=4)

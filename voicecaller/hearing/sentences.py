@@ -1,0 +1,95 @@
+"""Hear a burst as a whole sentence, in whatever words, and weigh what each transcript means.
+
+The listener's grammar bends talk towards commands, while a second recogniser knows ordinary English
+but hears less well. So the listener proposes transcripts, and the second one rescores them.
+"""
+
+from collections.abc import Sequence
+
+from voicecaller.hearing.evidence import Evidence, Hypothesis, weighed
+from voicecaller.hearing.recogniser import Recogniser, Work
+from voicecaller.hearing.speech import Speech
+from voicecaller.hearing.transcripts import interpret, mended
+from voicecaller.phrases.commands import Command, Expectation
+from voicecaller.phrases.numbers import PAUSE
+from voicecaller.phrases.phrasebook import phrasebook
+from voicecaller.phrases.understanding import Understanding
+
+Scores = dict[str, float]  # Log likelihoods of transcripts.
+
+PROPOSED = 12
+OWN_SAY = 0.3  # The part of the belief that the listener gives out by itself.
+# Log odds against a transcript that one of the two did not find.
+UNFOUND_BY_LISTENER, UNFOUND_BY_SECOND = 8.0, 15.0
+TEMPERATURE = 1.5  # Both are too sure of themselves.
+CLEARLY = -1.0  # The second's log likelihood for words that are beyond doubt.
+WORTH_GUESSING = 0.02  # A transcript's weight.
+SURE_GUESS = 0.25  # The lead at which a guess counts as fully as a listed wording.
+ALONE = 0.6  # How much of the belief the listener earns with no second.
+
+
+def hear_sentence(
+    recognisers: Sequence[Recogniser],
+    speech: Speech,
+    before: Evidence,
+    understanding: Understanding,
+) -> Work[Evidence]:
+    """New evidence. The commands that `before` holds are put to the second recogniser too."""
+    listener, *others = recognisers
+    expectation = before.expectation
+    evidence = Evidence(expectation, before.caution, sentence=True)
+    yield
+    found = yield from listener.transcribe(speech, expectation, ())
+    found = dict(sorted(found.items(), key=lambda each: -each[1])[:PROPOSED])
+    weights = _weights(found, OWN_SAY if others else ALONE)
+    if others:
+        yield
+        proposed = [*found, *(command.text for command in before.leaders()[:2])]
+        second = yield from others[0].transcribe(speech, expectation, [*map(_bare, proposed)])
+        for text, weight in _weights(_joined(found, second), 1 - OWN_SAY).items():
+            weights[text] = weights.get(text, 0.0) + weight
+        if second:
+            best = max(second, key=second.__getitem__)
+            evidence.opinions[others[0].name] = best
+            evidence.clear_words = second if second[best] >= CLEARLY else {}
+    hypotheses = []
+    for text, weight in sorted(weights.items(), key=lambda each: -each[1]):
+        command, belief = interpret(mended(text), expectation), 1.0
+        if command is None and weight >= WORTH_GUESSING:
+            yield
+            command, belief = _guess(mended(text), expectation, understanding)
+        hypotheses.append(Hypothesis(text, command, weight * belief))
+    evidence.add("sentence", hypotheses)
+    evidence.text = next((each.text for each in hypotheses), "")
+    return evidence
+
+
+def _guess(
+    text: str, expectation: Expectation, understanding: Understanding
+) -> tuple[Command | None, float]:
+    """The command, and how far to believe in it, from 0 to 1."""
+    guess = understanding.guess(text, phrasebook(expectation))
+    if guess is None or guess.command is None or guess.lead <= -SURE_GUESS:
+        return None, 1.0
+    return guess.command, min(1.0, 0.5 + 0.5 * guess.lead / SURE_GUESS)
+
+
+def _joined(listener: Scores, second: Scores) -> Scores:
+    best, second_best = max(listener.values(), default=0.0), max(second.values(), default=0.0)
+    behind = {_bare(text): score - second_best for text, score in second.items()}
+    joined = {
+        text: score - best + max(behind.get(_bare(text), -UNFOUND_BY_SECOND), -UNFOUND_BY_SECOND)
+        for text, score in listener.items()
+    }
+    known = set(map(_bare, listener))
+    own = (text for text in second if _bare(text) not in known)
+    return joined | {text: behind[_bare(text)] - UNFOUND_BY_LISTENER for text in own}
+
+
+def _weights(scores: Scores, total: float) -> dict[str, float]:
+    found = weighed([(score / TEMPERATURE, text, None) for text, score in scores.items()])
+    return {each.text: each.weight * total for each in found}
+
+
+def _bare(text: str) -> str:
+    return text.replace(PAUSE, "")

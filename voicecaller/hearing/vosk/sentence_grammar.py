@@ -1,0 +1,34 @@
+"""Vosk's grammar for whole sentences: commands as people put them, and talk as people talk.
+
+Any word may follow any other, so a sentence that it lacks still comes out with its key words.
+"""
+
+from collections import Counter
+from collections.abc import Callable
+from random import Random
+
+from voicecaller.hearing.vosk.grammar import Grammar, filler, listed
+from voicecaller.phrases import examples, names
+from voicecaller.phrases.commands import Expectation
+from voicecaller.phrases.numbers import PAUSE, spell
+from voicecaller.phrases.phrasebook import phrasebook
+
+SAMPLING = 4.0  # How many of the listed wordings are drawn.
+WRITTEN = 2  # The weight of an example of this moment's commands, where all others have 1.
+MOST_FILLER = 3
+
+
+def sentence_grammar(expectation: Expectation, knows: Callable[[str], bool]) -> Grammar:
+    book, rng = phrasebook(expectation), Random(0)
+    here = {entry.key for entry in book.entries}
+    sentences = [words for entry in book.entries for words in examples.sampled(entry, SAMPLING)]
+    for key, written in examples.written().items():
+        sentences += written * (WRITTEN if key in here else 1)
+    weights = Counter({text: min(weight, MOST_FILLER) for text, weight in filler().items()})
+    weights.update(spell(number) for number in range(1, 100))
+    weights.update(list(names.first_names()))
+    for words in sentences:
+        text = examples.text_of(examples.varied(words, book, rng))
+        weights[" ".join(filter(knows, text.replace(PAUSE, "").split()))] += 1
+    del weights[""]
+    return Grammar(listed(weights, knows), {})
