@@ -66,7 +66,7 @@ def test_a_mistake_in_the_read_back_can_be_put_right(mend):
     assert enrolled(game.play("yes")) == [CARD]
 
 
-@pytest.mark.parametrize("answer", ["no, 29", "29", "no / 29"])
+@pytest.mark.parametrize("answer", ["no, 29", "29", "no / 29", "7 / 25 should be 29"])
 def test_a_doubtful_number_is_asked_about(answer):
     heard = (1, 25, 43, 48, 75)
     rivals = ((1, 25, 43, 48, 7), (1, 29, 43, 48, 75))
@@ -74,6 +74,12 @@ def test_a_doubtful_number_is_asked_about(answer):
     game = Game().play("add my card").hear(row).finish_speaking()
     assert game.said == "Did you say 25, two five?"
     assert enrolled(game.play(f"{answer} / {' / '.join(ROWS[1:])} / yes")) == [CARD]
+
+
+@pytest.mark.parametrize("row", ["three twenty, three, fifty seven sixty nine", "3 20 three 57 69"])
+def test_a_three_on_the_free_square_was_free(row):
+    rows = " / ".join([*ROWS[:2], row, *ROWS[3:]])
+    assert enrolled(Game().play(f"add my card / {rows} / yes")) == [CARD]
 
 
 @pytest.mark.parametrize("ending", ["never mind", "silence 600"])

@@ -90,7 +90,7 @@ def prompt(turn: Turn) -> None:
 def hear_numbers(turn: Turn) -> None:
     layout, enrolment, command = turn.state.game, _enrolment(turn), turn.command
     sheet = enrolment.sheet
-    if turn.state.mode is Mode.ASK_SQUARE and len(command.numbers) == 1:
+    if turn.state.mode is Mode.ASK_SQUARE and _could_be_the_square(turn):
         _answer_with_number(turn)
     elif not command.numbers:
         turn.prompt()  # Only "free".
@@ -103,6 +103,15 @@ def hear_numbers(turn: Turn) -> None:
         _review(turn)
     else:
         _say_misfit(turn, command.numbers)
+
+
+def _could_be_the_square(turn: Turn) -> bool:
+    """A number that cannot go where the doubtful one is comes from a reader who is reading on."""
+    sheet, numbers = _enrolment(turn).sheet, turn.command.numbers
+    if len(numbers) != 1:
+        return False
+    changed = tuple(numbers[0] if ball == sheet.asked[0] else ball for ball in sheet.balls)
+    return bool(filling.directions(turn.state.game, changed))
 
 
 def _say_misfit(turn: Turn, numbers: Balls) -> None:

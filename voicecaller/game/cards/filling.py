@@ -7,9 +7,9 @@ from functools import cache
 from itertools import pairwise
 
 from voicecaller.game.dictation.editing import easily_confused
-from voicecaller.game.model import Balls
+from voicecaller.game.model import Balls, Tokens
 from voicecaller.phrases.commands import Command
-from voicecaller.phrases.numbers import readings
+from voicecaller.phrases.numbers import FREE, VALUES, readings
 from voicecaller.rules.cards import Card, problem
 from voicecaller.rules.layouts import Layout
 
@@ -100,7 +100,8 @@ def fit(layout: Layout, read: Balls, command: Command) -> Fit | None:
         return None
     least = min(heard.values())
     costs = {balls: cost - least for balls, cost in heard.items()}
-    costs = {rival: RIVAL + 0.1 * at for at, rival in enumerate(command.rivals) if rival} | costs
+    others = (*_with_free_for_three(layout, read, command.tokens), *command.rivals)
+    costs = {other: RIVAL + 0.1 * at for at, other in enumerate(others) if other} | costs
     found = sorted(
         (cost + extra, start, len(breath), balls)
         for breath, cost in costs.items()
@@ -118,6 +119,17 @@ def fit(layout: Layout, read: Balls, command: Command) -> Fit | None:
     ]
     doubts = differing or (mended if len(natural) == size and command.doubtful else [])
     return Fit(best, start, start + size, tuple(doubts[:1]))
+
+
+def _with_free_for_three(layout: Layout, read: Balls, tokens: Tokens) -> Iterator[Balls]:
+    """The breath as it would be if a "three" that falls on the free square was "free"."""
+    for at, token in enumerate(tokens):
+        if VALUES.get(token) == 3 and FREE not in tokens:
+            before, after = (
+                readings(part, layout)[0].balls for part in (tokens[:at], tokens[at + 1 :])
+            )
+            if len(read) + len(before) in layout.free_squares:
+                yield before + after
 
 
 def _placings(layout: Layout, read: Balls, breath: Balls) -> Iterator[tuple[float, int, Balls]]:
