@@ -42,21 +42,21 @@ def read_until(devices, done):
     return blocks
 
 
-def play_out(devices, tail=0.5):
+def play_out(devices):
     blocks = read_until(devices, lambda: not devices.playing)
-    blocks += [devices.read() for _ in range(round(tail * RATE / BLOCK))]
+    blocks += [devices.read() for _ in range(25)]
     return map(np.concatenate, zip(*blocks, strict=True))
 
 
-def assert_echo(devices, clip, stall=0, longest_delay=0.5):
+def assert_echo(devices, clip, stall=0):
     # A starved machine can break the sound server's own stream, so allow a second and third try.
     for _ in range(3):
         devices.play(clip)
         assert devices.playing
         time.sleep(stall)
-        heard, played = play_out(devices, longest_delay)
+        heard, played = play_out(devices)
         echo = measure_echo(heard, played)
-        if echo and 0.02 <= echo.delay_seconds <= longest_delay:
+        if echo and 0.02 <= echo.delay_seconds <= 0.5:
             start = np.flatnonzero(played)[0]
             returned = heard[start + round(echo.delay_seconds * RATE) :][: len(clip)]
             exact = np.array_equal(played[start : start + len(clip)], clip)
@@ -125,8 +125,7 @@ def test_an_unplugged_device_is_a_fault_until_it_returns(room, devices, device):
     room.plug_in(device)
     read_until(devices, lambda: not devices.faults)
     assert titles(devices) == {"microphone": "Microphone", "speaker": "Room"}
-    # On a busy machine, streams that open while a sink is being made can keep a backlog.
-    assert_echo(devices, noise(0.5), longest_delay=1.0)
+    assert_echo(devices, noise(0.5))
 
 
 def test_a_speaker_that_falls_back_on_a_null_sink_is_lost(monkeypatch):

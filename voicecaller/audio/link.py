@@ -38,6 +38,7 @@ class Link:
         self._name = (name or "").strip() or None
         self._before = before
         self._closed = threading.Event()
+        self._unplugged = False
         self._attempt: Connection | None = None
         self._trouble = self._describe("stalled")
         self.connection: Connection | None = None  # Set only while sound is flowing.
@@ -90,8 +91,10 @@ class Link:
                     case "block", number, origin, content:
                         if not self.connection:
                             self._watch_route(attempt, wanted, lost)
-                        if lost.is_set():
-                            cause = "unplugged"
+                        if lost.is_set() or self._unplugged:
+                            # A stream that opened on a stand-in keeps its lag when it is moved,
+                            # so the first one to reach the device again is not used either.
+                            cause, self._unplugged = "unplugged", lost.is_set()
                             break
                         attempt.origin = origin
                         attempt.reports.put(Report(number, content))
