@@ -44,7 +44,7 @@ def hypotheses(
         near = [word for word in words if _spoken(word, speech)]
         text = _text(near, speech.pauses.tolist())
         score = guess.score - UNEXPLAINED * _unexplained(near, speech.strong)
-        for wording in _with_and_without_hesitation(text):
+        for wording in _with_and_without_hesitation(text, speech):
             command = interpret(wording, expectation)
             penalty = _penalty(command, expectation) if command else _implausibility(text, grammar)
             scored.append((score - penalty, wording, command))
@@ -62,10 +62,11 @@ def transcripts(guesses: list[Guess], speech: Speech) -> dict[str, float]:
     return scores
 
 
-def _with_and_without_hesitation(text: str) -> list[str]:
-    """A slow reader pauses inside "thirty, one" as long as between two numbers."""
+def _with_and_without_hesitation(text: str, speech: Speech) -> list[str]:
+    """A slow reader hesitates inside "thirty, one". Only a real silence surely parts them."""
     joined = _PARTED.sub(r"\1 \2", text)
-    return [text] if joined == text else [joined, text]
+    parted = len(speech.pauses) >= text.count(numbers.PAUSE)
+    return [text] if joined == text or parted else [joined, text]
 
 
 def _penalty(command: Command, expectation: Expectation) -> float:
