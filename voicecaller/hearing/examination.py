@@ -31,7 +31,9 @@ def examine(
     seconded = Evidence(evidence.expectation, evidence.caution)
     yield from listener.examine(speech, evidence)
     outcome = commands.accept(evidence, speech)
-    if sentences.worth_hearing(speech, evidence, outcome if isinstance(outcome, Command) else None):
+    first = outcome if isinstance(outcome, Command) else None
+    beat_all_words = first and listener.hears_any_words
+    if not beat_all_words and sentences.worth_hearing(speech, evidence, first):
         sentence = yield from hear_sentence(recognisers, speech, evidence, understanding)
         if sentences.outweighs(sentence, evidence, speech):
             evidence.become(sentence)

@@ -24,6 +24,7 @@ class Recogniser(Protocol):
 
     name: str
     rank: int  # The lowest listens for commands. The others give second opinions on numbers.
+    hears_any_words: bool  # Its first hypotheses are not kept to a grammar.
 
     def knows(self, word: str) -> bool:
         """Whether this word can be heard at all."""

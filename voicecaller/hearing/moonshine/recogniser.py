@@ -34,6 +34,7 @@ WAIT_SECONDS, WAIT_A_SECOND, LONGEST_WAIT_SECONDS = 0.04, 0.07, 0.6
 class MoonshineRecogniser:
     name = "Moonshine"
     rank = 1
+    hears_any_words = True
 
     def __init__(self, load: Callable[[], "Network"]) -> None:
         """`load` is called when the network is first needed."""

@@ -29,6 +29,7 @@ LONGEST_SHOUT_SECONDS = 1.9
 class VoskRecogniser:
     name = "Vosk"
     rank = 0
+    hears_any_words = False
 
     def __init__(self, folder: Path) -> None:
         self._decoder = Decoder(folder)
