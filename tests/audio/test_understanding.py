@@ -58,7 +58,7 @@ def test_a_guess_takes_its_names_from_the_words():
 
 def test_a_damaged_model_is_named(tmp_path):
     (tmp_path / "tokenizer.json").write_text("{")
-    with pytest.raises(UserError, match="sentence model .* is damaged"):
+    with pytest.raises(UserError, match=r"sentence model .* is damaged"):
         Meaning(tmp_path, tmp_path)
 
 

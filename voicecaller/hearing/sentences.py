@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from voicecaller.hearing.evidence import Evidence, Hypothesis, weighed
 from voicecaller.hearing.recogniser import Recogniser, Work
 from voicecaller.hearing.speech import Speech
-from voicecaller.hearing.transcripts import interpret, mended
-from voicecaller.phrases.commands import Command, Expectation
+from voicecaller.hearing.transcripts import interpret, is_plain, mended
+from voicecaller.phrases.commands import Command, Expectation, Unsure
 from voicecaller.phrases.numbers import PAUSE
 from voicecaller.phrases.phrasebook import phrasebook
 from voicecaller.phrases.understanding import Understanding
@@ -22,9 +22,10 @@ OWN_SAY = 0.3  # The part of the belief that the listener gives out by itself.
 # Log odds against a transcript that one of the two did not find.
 UNFOUND_BY_LISTENER, UNFOUND_BY_SECOND = 8.0, 15.0
 TEMPERATURE = 1.5  # Both are too sure of themselves.
-CLEARLY = -1.0  # The second's log likelihood for words that are beyond doubt.
+CLEARLY, FAIRLY_CLEARLY = -1.0, -3.0  # The second's log likelihoods, for words beyond doubt.
 WORTH_GUESSING = 0.02  # A transcript's weight.
 SURE_GUESS = 0.25  # The lead at which a guess counts as fully as a listed wording.
+PERHAPS = 0.2  # A belief that can earn a question, but no more.
 ALONE = 0.6  # How much of the belief the listener earns with no second.
 
 
@@ -41,20 +42,21 @@ def hear_sentence(
     yield
     found = yield from listener.transcribe(speech, expectation, ())
     found = dict(sorted(found.items(), key=lambda each: -each[1])[:PROPOSED])
-    weights = _weights(found, OWN_SAY if others else ALONE)
+    weights = _weights(found, ALONE)
     if others:
         yield
         proposed = [*found, *(command.text for command in before.leaders()[:2])]
         second = yield from others[0].transcribe(speech, expectation, [*map(_bare, proposed)])
-        for text, weight in _weights(_joined(found, second), 1 - OWN_SAY).items():
+        best = max(second, key=second.__getitem__, default="")
+        evidence.opinions[others[0].name] = best
+        evidence.clear_words = second if best and second[best] >= CLEARLY else {}
+        own_say = OWN_SAY / 2 if best and second[best] >= FAIRLY_CLEARLY else OWN_SAY
+        weights = _weights(found, own_say)
+        for text, weight in _weights(_joined(found, second), 1 - own_say).items():
             weights[text] = weights.get(text, 0.0) + weight
-        if second:
-            best = max(second, key=second.__getitem__)
-            evidence.opinions[others[0].name] = best
-            evidence.clear_words = second if second[best] >= CLEARLY else {}
     hypotheses = []
     for text, weight in sorted(weights.items(), key=lambda each: -each[1]):
-        command, belief = interpret(mended(text), expectation), 1.0
+        command, belief = _listed(mended(text), expectation)
         if command is None and weight >= WORTH_GUESSING:
             yield
             command, belief = _guess(mended(text), expectation, understanding)
@@ -64,14 +66,27 @@ def hear_sentence(
     return evidence
 
 
+def _listed(text: str, expectation: Expectation) -> tuple[Command | None, float]:
+    """The command, and how far to believe in it, from 0 to 1."""
+    book = phrasebook(expectation)
+    if command := interpret(text, expectation):
+        stray = len(command.numbers) == 1 and not (
+            book.wording(text) or is_plain(text, expectation)
+        )
+        return command, PERHAPS if stray else 1.0
+    found = book.wording(text)
+    return (found.command, PERHAPS) if isinstance(found, Unsure) else (None, 1.0)
+
+
 def _guess(
     text: str, expectation: Expectation, understanding: Understanding
 ) -> tuple[Command | None, float]:
-    """The command, and how far to believe in it, from 0 to 1."""
     guess = understanding.guess(text, phrasebook(expectation))
     if guess is None or guess.command is None or guess.lead <= -SURE_GUESS:
         return None, 1.0
-    return guess.command, min(1.0, 0.5 + 0.5 * guess.lead / SURE_GUESS)
+    belief = min(1.0, 0.5 + 0.5 * guess.lead / SURE_GUESS)
+    one_word = len(text.split()) == 1  # Any noise may be one word, and that like some command.
+    return guess.command, belief * PERHAPS if one_word else belief
 
 
 def _joined(listener: Scores, second: Scores) -> Scores:

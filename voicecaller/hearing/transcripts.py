@@ -20,6 +20,11 @@ def interpret(text: str, expectation: Expectation) -> Command | None:
     return _parse(phrasebook(expectation), text)
 
 
+def is_plain(text: str, expectation: Expectation) -> bool:
+    """Whether it is numbers, with only such words around them as a read-back has."""
+    return phrasebook(expectation).read_back(text, plain=True) is not None
+
+
 def mended(text: str) -> str:
     """With "forty for" as "forty four"."""
     return _AFTER_TENS.sub(lambda said: f"{said[1]} {ENGLISH.homophones[said[2]]}", text)

@@ -127,7 +127,7 @@ def _winner(evidence: Evidence, strictness: float = 1.0, wary: bool = True) -> C
         intent, caution = command.intent, strictness
         if evidence.sentence:
             caution *= evidence.caution if wary else 1.0
-            caution *= ORDINARY_WORD if len(command.text.split()) == 1 else 1.0
+            caution *= ORDINARY_WORD if command.text in MINOR_CLAIMS and strictness >= 1 else 1.0
             return command if evidence.share(intent) >= needed(SENTENCE_NEEDS, caution) else None
         if wary:
             caution *= evidence.caution ** (1.0 if intent in NEEDED else LESS_URGENT)

@@ -7,28 +7,33 @@ from voicecaller.hearing.acceptance import commands, numbers, voices
 from voicecaller.hearing.acceptance.talk import OVER_TALK_CAUTION
 from voicecaller.hearing.evidence import Evidence
 from voicecaller.hearing.speech import Speech
-from voicecaller.hearing.transcripts import interpret, reads_numbers
+from voicecaller.hearing.transcripts import interpret, is_plain, reads_numbers
 from voicecaller.phrases.commands import Command, Intent
+from voicecaller.phrases.numbers import has_value
 
 SHORTEST_SECONDS = 0.4
 WORD_SECONDS = 0.8  # A command in a burst shorter than this is taken as it was first heard.
 LONGEST_SECONDS = 5.0
 READ_BACK_SECONDS = 2.5  # Longer than this, any likeness to numbers is enough.
-MOSTLY = 0.6  # The share of numbers that leaves a read-back to the numbers' own grammar.
+WORDY = 3  # Clatter is seldom taken for this many words.
 TRACE = 0.02
 CONFIRMS = 0.1  # The share that a command of several words must have in the sentence too.
 RULED_OUT = 4.0  # The log odds by which clear words must beat a command.
 
 
 def worth_hearing(speech: Speech, evidence: Evidence, command: Command | None) -> bool:
-    if speech.voice < voices.CERTAIN or not SHORTEST_SECONDS <= speech.seconds <= LONGEST_SECONDS:
+    wordy = speech.seconds >= WORD_SECONDS and len(evidence.text.split()) >= WORDY
+    if speech.voice < (voices.LIKELY if wordy else voices.CERTAIN):
         return False
-    brief = speech.seconds < WORD_SECONDS
+    if not SHORTEST_SECONDS <= speech.seconds <= LONGEST_SECONDS:
+        return False
     if reads_numbers(evidence.expectation):
-        most = MOSTLY if speech.seconds < READ_BACK_SECONDS else numbers.READ_BACK_NEEDS
-        return not brief and numbers.mostly_numbers(evidence) < most
+        if speech.seconds >= READ_BACK_SECONDS:
+            return numbers.mostly_numbers(evidence) < numbers.READ_BACK_NEEDS
+        several = len(evidence.text.split()) > 1
+        return several and not is_plain(evidence.text, evidence.expectation)
     if command:
-        return not brief or command.intent is Intent.CLAIM
+        return speech.seconds >= WORD_SECONDS or command.intent is Intent.CLAIM
     return evidence.caution < OVER_TALK_CAUTION or evidence.lead() >= TRACE
 
 
@@ -48,8 +53,15 @@ def outweighs(sentence: Evidence, first: Evidence, speech: Speech) -> bool:
     if isinstance(later, Command):
         return later.intent is not Intent.NUMBERS or not reads_numbers(first.expectation)
     if reads_numbers(first.expectation):
-        return bool(sentence.clear_words) and numbers.mostly_numbers(sentence) < TRACE
+        return _no_numbers(sentence)
     return not commands.unclear_claim(first) or _ruled_out(Intent.CLAIM, sentence)
+
+
+def _no_numbers(sentence: Evidence) -> bool:
+    """Whether the second recogniser found words, and no number among them."""
+    words = " ".join(sentence.opinions.values()).split()
+    unlikely = numbers.mostly_numbers(sentence) < numbers.READ_BACK_NEEDS
+    return unlikely and len(words) > 1 and not any(map(has_value, words))
 
 
 def _ruled_out(intent: Intent, sentence: Evidence) -> bool:
