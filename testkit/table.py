@@ -21,9 +21,9 @@ from voicecaller.game.expectation import expectation
 from voicecaller.game.machine.modes import MACHINE
 from voicecaller.game.settings import Settings
 from voicecaller.hosting.loop import Loop
-from voicecaller.hosting.mouths import TimedMouth
 from voicecaller.hosting.reporting import public_event
 from voicecaller.hosting.scripted import run_script
+from voicecaller.hosting.simulated_output import TimedOutput
 
 PATTERNS = known_patterns()[0]
 LONG = 100  # Seconds of silence that are not worth living through block by block.
@@ -61,7 +61,7 @@ class Game:
         self.events = []  # As --json prints them.
         self._mark = 0
         self._modes = state.modes
-        self.loop = Loop(state, table, TimedMouth(), [self], store)
+        self.loop = Loop(state, table, TimedOutput(), [self], store)
         self.loop.begin(first_run)
 
     def update(self, t, state, events):

@@ -99,7 +99,7 @@ def test_the_caller_marks_the_hosts_card_and_claims_for_her():
 def test_a_sound_marks_the_hosts_balls_unless_she_turns_it_off():
     game = Game("--pace manual --draws 1,4").play(f"add my card / {READING} / yes / start")
     sounds = []
-    game.loop.narrator._mouth.expect = lambda line: sounds.append(line.card_sound)
+    game.loop.narrator._output.expect = lambda line: sounds.append(line.card_sound)
     game.play("repeat / next")
     assert sounds == [True, False]
     line = Say("call", "75", {"ball": 1, "hosts": True})

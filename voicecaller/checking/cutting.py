@@ -12,9 +12,9 @@ from voicecaller.events import Event
 from voicecaller.files.evenings import Entry, Header, Log, log_path, played_path
 from voicecaller.game.events import Report
 from voicecaller.game.state import State
-from voicecaller.hosting.mouths import ROUNDING, SILENCE
 from voicecaller.hosting.recorded import run_evening
 from voicecaller.hosting.reporting import public_event
+from voicecaller.hosting.simulated_output import ROUNDING, SILENCE
 from voicecaller.models.catalogue import Choices
 
 

@@ -24,9 +24,9 @@ from voicecaller.game.state import Mode
 from voicecaller.hearing.listener import Listener
 from voicecaller.hearing.report import Considered
 from voicecaller.hosting.listening import ready_recognisers
-from voicecaller.hosting.mouths import SILENCE
 from voicecaller.hosting.reporting import explanation, without_a_game
 from voicecaller.hosting.sentence_model import understanding_on_demand
+from voicecaller.hosting.simulated_output import SILENCE
 from voicecaller.models.catalogue import add_model_options, model_choices
 from voicecaller.phrases.commands import ClaimBegun, Expectation, Hearing, Topic
 from voicecaller.rules.layouts import DEFAULT, LAYOUTS, RACE

@@ -32,7 +32,7 @@ from voicecaller.hosting.live import Live
 from voicecaller.hosting.live_listening import LiveListening
 from voicecaller.hosting.loop import Loop, Watcher
 from voicecaller.hosting.session import Recorder
-from voicecaller.hosting.speaker_mouth import SpeakerMouth
+from voicecaller.hosting.speaker_output import SpeakerOutput
 from voicecaller.hosting.store import DiskStore
 from voicecaller.models.catalogue import model_choices
 from voicecaller.terminal.big import BigView
@@ -83,12 +83,12 @@ def _host(args: argparse.Namespace) -> int:
         table = replace(table, stay=args.stay)
         for problem in (*settings_file.problems, *problems, *unusable, *store.problems):
             notices.put(problem)
-        mouth = stack.enter_context(closing(SpeakerMouth(settings.voice, notices.put)))
+        output = stack.enter_context(closing(SpeakerOutput(settings.voice, notices.put)))
         device_news = DeviceNews(home, notices.put)
         devices = Devices(
             settings.microphone, settings.speaker, last_microphone=device_news.last_microphone
         )
-        mouth.devices = stack.enter_context(closing(devices))
+        output.devices = stack.enter_context(closing(devices))
         devices.play(tones.ready())
 
         board = _board(args, state, table, notices.put)
@@ -97,7 +97,7 @@ def _host(args: argparse.Namespace) -> int:
         view = stack.enter_context(closing(BigView())) if args.big else None
         watchers.append(view or (JsonLines() if args.json else PlainLines()))
         keyboard = stack.enter_context(closing(Keyboard(view.show_typing if view else None)))
-        loop = Loop(state, table, mouth, watchers, store)
+        loop = Loop(state, table, output, watchers, store)
         if board:
             loop.report([BoardReady(board.url)])
         listening = last.enter_context(
@@ -109,7 +109,7 @@ def _host(args: argparse.Namespace) -> int:
             store,
             devices,
             device_news,
-            mouth,
+            output,
             listening,
             keyboard,
             notices,

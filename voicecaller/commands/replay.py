@@ -18,10 +18,10 @@ from voicecaller.game.settings import Settings
 from voicecaller.hearing.report import Considered
 from voicecaller.hosting.listening import ready_recognisers
 from voicecaller.hosting.loop import Loop, Watcher
-from voicecaller.hosting.mouths import RenderedMouth, TimedMouth
 from voicecaller.hosting.reporting import Reporter, explanation
 from voicecaller.hosting.scripted import run_script
 from voicecaller.hosting.sentence_model import understanding_on_demand
+from voicecaller.hosting.simulated_output import RenderedOutput, TimedOutput
 from voicecaller.models.catalogue import model_choices
 from voicecaller.speech.clips import Clips
 from voicecaller.speech.voice import Voice
@@ -59,11 +59,11 @@ def _replay(args: argparse.Namespace, watcher: Watcher, show: Callable[[Event], 
         if args.file.suffix.lower() == ".txt":
             steps = read_script(args.file)
             keep = _keeper(args, stack)
-            mouth = _voiced(args, stack, timed=True) if args.save_audio else TimedMouth()
-            loop = Loop(state, table, mouth, [watcher])
+            output = _voiced(args, stack, timed=True) if args.save_audio else TimedOutput()
+            loop = Loop(state, table, output, [watcher])
             loop.understanding = understanding_on_demand(models)
             loop.begin()
-            run_script(loop, steps, lambda: keep(mouth.played()))
+            run_script(loop, steps, lambda: keep(output.played()))
             return
 
         # Hearing is slow to import, and a script needs none.
@@ -82,18 +82,18 @@ def _replay(args: argparse.Namespace, watcher: Watcher, show: Callable[[Event], 
             return
 
         recognisers = ready_recognisers(models)
-        mouth = _voiced(args, stack, timed=False)
-        loop = Loop(state, table, mouth, [watcher])
+        output = _voiced(args, stack, timed=False)
+        loop = Loop(state, table, output, [watcher])
         loop.understanding = understanding_on_demand(models)
         rehearing = Rehearing(loop, recognisers, [(0, each.name) for each in recognisers], explain)
         keep = _keeper(args, stack)
         loop.begin()
-        run_recording(rehearing, blocks, mouth, keep)
+        run_recording(rehearing, blocks, output, keep)
 
 
-def _voiced(args: argparse.Namespace, stack: ExitStack, timed: bool) -> TimedMouth:
+def _voiced(args: argparse.Namespace, stack: ExitStack, timed: bool) -> TimedOutput:
     clips = stack.enter_context(closing(Clips(Voice(args.voice))))
-    return RenderedMouth(clips, timed, must_speak=bool(args.save_audio or args.voice))
+    return RenderedOutput(clips, timed, must_speak=bool(args.save_audio or args.voice))
 
 
 def _keeper(args: argparse.Namespace, stack: ExitStack) -> Callable[[Samples], None]:

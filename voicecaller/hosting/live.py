@@ -18,7 +18,7 @@ from voicecaller.hosting.device_news import DeviceNews
 from voicecaller.hosting.live_listening import LiveListening
 from voicecaller.hosting.loop import Loop
 from voicecaller.hosting.session import LONGEST_BACKLOG, Recorder, apply
-from voicecaller.hosting.speaker_mouth import SpeakerMouth
+from voicecaller.hosting.speaker_output import SpeakerOutput
 from voicecaller.hosting.store import DiskStore
 from voicecaller.terminal.keyboard import Keyboard
 from voicecaller.terminal.keys import Key, command_for
@@ -30,7 +30,7 @@ class Live:
     store: DiskStore
     devices: Devices
     device_news: DeviceNews
-    mouth: SpeakerMouth
+    output: SpeakerOutput
     listening: LiveListening
     keyboard: Keyboard
     notices: SimpleQueue[str]
@@ -74,8 +74,8 @@ class Live:
             for each in given:
                 self._enter(self._entry_for(each))
             loop.tick()
-            self.mouth.mend(loop.now)
-            self.mouth.prepare(loop.state.game, loop.state.settings)
+            self.output.mend(loop.now)
+            self.output.prepare(loop.state.game, loop.state.settings)
             if self._saying and not loop.narrator.saying:
                 self._saying = None
                 self._note(Entry(t=loop.now, saying=""))
@@ -123,7 +123,7 @@ class Live:
             self._can_hear = can_hear
             for show in self.show_hearing:
                 show(can_hear)
-        found = devices | ({"speech": self.mouth.fault} if self.mouth.fault else {})
+        found = devices | ({"speech": self.output.fault} if self.output.fault else {})
         # A lost device fails in several ways before it returns, but it is one fault.
         faults = {kind: self._faults.get(kind, message) for kind, message in found.items()}
         unsure = self._begun and (self.devices.unsure or not self._listening)

@@ -10,7 +10,7 @@ from voicecaller.game.expectation import expectation
 from voicecaller.game.inputs import Input, Moment, Notice, Table, Tick, Typed
 from voicecaller.game.machine import controller
 from voicecaller.game.state import State
-from voicecaller.hosting.narrator import Mouth, Narrator
+from voicecaller.hosting.narrator import Narrator, SpeechOutput
 from voicecaller.phrases.commands import Command
 from voicecaller.phrases.understanding import Understanding
 
@@ -37,13 +37,13 @@ class Loop:
         self,
         state: State,
         table: Table,
-        mouth: Mouth,
+        output: SpeechOutput,
         watchers: Sequence[Watcher],
         store: Store | None = None,
     ) -> None:
         self.state = state
         self.table = table
-        self.narrator = Narrator(mouth)
+        self.narrator = Narrator(output)
         self.understanding = Understanding()
         self.deaf = False
         self.blocks = 0

@@ -30,7 +30,7 @@ def speech(line: Say, settings: Settings) -> Speech:
     )
 
 
-class Mouth(Protocol):
+class SpeechOutput(Protocol):
     """Where speech goes."""
 
     def expect(self, speech: Speech) -> None:
@@ -45,8 +45,8 @@ class Mouth(Protocol):
 
 
 class Narrator:
-    def __init__(self, mouth: Mouth) -> None:
-        self._mouth = mouth
+    def __init__(self, output: SpeechOutput) -> None:
+        self._output = output
         self._lines: deque[tuple[Say, Speech]] = deque()
         self.saying: str | None = None
         """The first line's text, once it has begun."""
@@ -63,13 +63,13 @@ class Narrator:
 
     def add(self, line: Say, settings: Settings) -> None:
         self._lines.append((line, speech(line, settings)))
-        self._mouth.expect(self._lines[-1][1])
+        self._output.expect(self._lines[-1][1])
 
     def hush(self, weight: Weight, now: float) -> None:
         if self._lines:
             self.silent_since = now
         if self.saying is not None and self._lines[0][0].weight <= weight:
-            self._mouth.stop()
+            self._output.stop()
             self.saying = None
         self._lines = deque(entry for entry in self._lines if entry[0].weight > weight)
 
@@ -80,11 +80,11 @@ class Narrator:
             if self.saying is None:
                 if self._lines[0][0].weight is Weight.PROMPT and now < self.prompts_wait_until:
                     break
-                if not self._mouth.start(self._lines[0][1], now):
+                if not self._output.start(self._lines[0][1], now):
                     break
                 self.saying = self._lines[0][1].text
                 begun.append(Said(self.saying))
-            if self._mouth.busy(now):
+            if self._output.busy(now):
                 break
             self._lines.popleft()
             self.saying, self.silent_since = None, now

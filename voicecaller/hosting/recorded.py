@@ -9,10 +9,10 @@ from voicecaller.files.evenings import Log
 from voicecaller.hearing.report import Considered
 from voicecaller.hosting.listening import ready_recognisers
 from voicecaller.hosting.loop import Loop, Watcher
-from voicecaller.hosting.mouths import SILENCE, TimedMouth
 from voicecaller.hosting.rehearing import Rehearing
 from voicecaller.hosting.sentence_model import understanding_on_demand
 from voicecaller.hosting.session import Playback
+from voicecaller.hosting.simulated_output import SILENCE, TimedOutput
 from voicecaller.models.catalogue import Choices
 
 RUN_ON = 3 * RATE // BLOCK // 2  # After the file ends: time enough to decide on its last words.
@@ -42,7 +42,7 @@ def run_evening(
 def run_recording(
     rehearing: Rehearing,
     blocks: Iterable[Samples],
-    mouth: TimedMouth,
+    output: TimedOutput,
     keep: Callable[[Samples], None],
     lead_in: float = 0.0,
 ) -> None:
@@ -51,10 +51,10 @@ def run_recording(
     In the first `lead_in` seconds the game stands still, and the listener only settles.
     """
     loop, blocks = rehearing.loop, iter(blocks)
-    playback = mouth if isinstance(mouth, Playback) else None
+    playback = output if isinstance(output, Playback) else None
 
     def advance(heard: Samples, settling: bool = False) -> None:
-        played = mouth.played()
+        played = output.played()
         keep(heard if playback else heard + played)
         loop.advance()
         saying = playback.saying(loop.now) if playback else loop.narrator.saying
@@ -78,6 +78,6 @@ def run_recording(
         if loop.moment.quiet == 0:  # Only what follows speech at once: no more time has passed.
             loop.tick()
     while loop.narrator.unsaid:
-        keep(mouth.played())
+        keep(output.played())
         loop.advance()
         loop.tick()

@@ -10,8 +10,8 @@ from voicecaller.hearing.listener import Listener
 from voicecaller.hearing.recogniser import Recogniser
 from voicecaller.hearing.report import Considered
 from voicecaller.hosting.loop import Loop
-from voicecaller.hosting.mouths import ROUNDING
 from voicecaller.hosting.session import LONGEST_BACKLOG
+from voicecaller.hosting.simulated_output import ROUNDING
 
 
 class Rehearing:

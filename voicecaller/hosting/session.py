@@ -12,8 +12,8 @@ from voicecaller.errors import UserError
 from voicecaller.files.evenings import Entry, Header, log_path, played_path
 from voicecaller.game.inputs import Faults, Notice, Pressed, Typed
 from voicecaller.hosting.loop import Loop
-from voicecaller.hosting.mouths import ROUNDING, SILENCE, TimedMouth
 from voicecaller.hosting.narrator import Speech
+from voicecaller.hosting.simulated_output import ROUNDING, SILENCE, TimedOutput
 
 LONGEST_BACKLOG = 5 * RATE // BLOCK  # The sound that is kept until a first recogniser joins.
 LONGEST_WAIT = 15.0  # For the moment at which a line was spoken at the table.
@@ -78,7 +78,7 @@ class _Line(NamedTuple):
     text: str
 
 
-class Playback(TimedMouth):
+class Playback(TimedOutput):
     """Speaks with the evening's own timing, so that the game keeps in step with the recording."""
 
     def __init__(self, path: Path, entries: list[Entry]) -> None:

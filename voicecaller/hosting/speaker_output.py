@@ -6,8 +6,8 @@ from collections.abc import Callable
 from voicecaller.audio import Samples, tones
 from voicecaller.audio.devices import Devices
 from voicecaller.game.settings import Settings
-from voicecaller.hosting.mouths import dressed
 from voicecaller.hosting.narrator import Speech
+from voicecaller.hosting.simulated_output import dressed
 from voicecaller.rules.layouts import Layout
 from voicecaller.speech import piper_files
 from voicecaller.speech.calls import call_for
@@ -20,7 +20,7 @@ ALARM_SECONDS = 20.0  # The least time between two alarms.
 URGENT_LINES = ("claim_heard", "read_line", "paused", "going_on", "ask_claim", "sharing")
 
 
-class SpeakerMouth:
+class SpeakerOutput:
     """A chosen voice that fails gives way to the default one. If that fails, it is a fault."""
 
     devices: Devices

@@ -24,7 +24,7 @@ def dressed(clip: Samples, speech: Speech) -> Samples:
     return np.concatenate(parts) * np.float32(speech.gain)
 
 
-class TimedMouth:
+class TimedOutput:
     """Speech takes a fixed time per word, so a script runs alike everywhere."""
 
     def __init__(self) -> None:
@@ -51,7 +51,7 @@ class TimedMouth:
         return len(spoken(words_of(speech.text))) * SECONDS_PER_WORD / speech.rate
 
 
-class RenderedMouth(TimedMouth):
+class RenderedOutput(TimedOutput):
     """Real speech, kept as samples. With `timed`, it is hurried to fit a script's clock."""
 
     def __init__(self, clips: Clips, timed: bool, must_speak: bool) -> None:

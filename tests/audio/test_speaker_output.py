@@ -9,7 +9,7 @@ from testkit.pulse import Room
 from voicecaller.audio import BLOCK, RATE, tones
 from voicecaller.audio.devices import Devices
 from voicecaller.hosting.narrator import Speech
-from voicecaller.hosting.speaker_mouth import SpeakerMouth
+from voicecaller.hosting.speaker_output import SpeakerOutput
 from voicecaller.speech import voice
 
 
@@ -22,36 +22,38 @@ def devices(monkeypatch):
             yield devices
 
 
-def speak(mouth, text):
+def speak(output, text):
     """All that was played for this line."""
     blocks = []
-    while not mouth.start(Speech(text), len(blocks) * BLOCK / RATE):
-        blocks.append(mouth.devices.read()[1])
+    while not output.start(Speech(text), len(blocks) * BLOCK / RATE):
+        blocks.append(output.devices.read()[1])
         assert len(blocks) < 3000
-    while mouth.devices.playing:
-        blocks.append(mouth.devices.read()[1])
+    while output.devices.playing:
+        blocks.append(output.devices.read()[1])
     return np.trim_zeros(np.concatenate(blocks))
 
 
 def test_a_voice_that_fails_gives_way_to_the_default_one(devices):
     notices = []
-    with closing(SpeakerMouth("no such voice", notices.append)) as mouth:
-        mouth.devices = devices
-        assert len(speak(mouth, "Hello there.")) > RATE / 4
-        assert (mouth.fault, len(notices)) == (None, 1)
+    with closing(SpeakerOutput("no such voice", notices.append)) as output:
+        output.devices = devices
+        assert len(speak(output, "Hello there.")) > RATE / 4
+        assert (output.fault, len(notices)) == (None, 1)
         assert "default voice" in notices[0]
 
 
 def test_a_hung_engine_gives_a_tone_and_a_fault_until_it_recovers(devices, monkeypatch):
-    with closing(SpeakerMouth("", print)) as mouth:
-        mouth.devices = devices
+    with closing(SpeakerOutput("", print)) as output:
+        output.devices = devices
         with monkeypatch.context() as patch:
             patch.setattr(voice, "SYSTEM_TIME_LIMIT_S", 0.001)  # Any engine is too slow for this.
-            assert len(speak(mouth, "Hello there.")) == pytest.approx(len(tones.alarm()), abs=BLOCK)
-            assert mouth.fault
+            assert len(speak(output, "Hello there.")) == pytest.approx(
+                len(tones.alarm()), abs=BLOCK
+            )
+            assert output.fault
         for block in range(3000):
             devices.read()
-            mouth.mend(block * BLOCK / RATE)
-            if not mouth.fault:
+            output.mend(block * BLOCK / RATE)
+            if not output.fault:
                 break
-        assert not mouth.fault
+        assert not output.fault
