@@ -26,6 +26,7 @@ CLEARLY, FAIRLY_CLEARLY = -1.0, -3.0  # The second's log likelihoods, for words 
 WORTH_GUESSING = 0.02  # A transcript's weight.
 SURE_GUESS = 0.25  # The lead at which a guess counts as fully as a listed wording.
 PERHAPS = 0.2  # A belief that can earn a question, but no more.
+BRIEF_GUESSES = {1: PERHAPS, 2: 0.5}  # By words. Any sound is near some word or two.
 ALONE = 0.6  # How much of the belief the listener earns with no second.
 
 
@@ -85,8 +86,7 @@ def _guess(
     if guess is None or guess.command is None or guess.lead <= -SURE_GUESS:
         return None, 1.0
     belief = min(1.0, 0.5 + 0.5 * guess.lead / SURE_GUESS)
-    one_word = len(text.split()) == 1  # Any noise may be one word, and that like some command.
-    return guess.command, belief * PERHAPS if one_word else belief
+    return guess.command, belief * BRIEF_GUESSES.get(len(text.split()), 1.0)
 
 
 def _joined(listener: Scores, second: Scores) -> Scores:

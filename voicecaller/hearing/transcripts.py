@@ -25,6 +25,12 @@ def is_plain(text: str, expectation: Expectation) -> bool:
     return phrasebook(expectation).read_back(text, plain=True) is not None
 
 
+def is_shout(word: str, expectation: Expectation) -> bool:
+    """Whether the word is a claim by itself, and no ordinary word."""
+    command = interpret(word, expectation)
+    return bool(command and command.intent is Intent.CLAIM and word not in MINOR_CLAIMS)
+
+
 def mended(text: str) -> str:
     """With "forty for" as "forty four"."""
     return _AFTER_TENS.sub(lambda said: f"{said[1]} {ENGLISH.homophones[said[2]]}", text)

@@ -23,6 +23,7 @@ NEEDED = {
 USUALLY_NEEDED = 0.4
 # A sentence's share is spread over many transcripts, and each has been judged for its meaning.
 SENTENCE_NEEDS, SENTENCE_TO_ASK = 0.22, 0.12
+BRIEF = 1.5  # Multiplies the odds that one of a word or two needs.
 TRACE = 0.1
 PLAINLY = 0.75
 
@@ -122,13 +123,11 @@ def _claim(evidence: Evidence, strictness: float) -> Command | None:
 
 
 def _winner(evidence: Evidence, strictness: float = 1.0, wary: bool = True) -> Command | None:
+    if evidence.sentence:
+        return _sentence_winner(evidence, strictness, evidence.caution if wary else 1.0)
     expectation = evidence.expectation
     for command in evidence.leaders():
         intent, caution = command.intent, strictness
-        if evidence.sentence:
-            caution *= evidence.caution if wary else 1.0
-            caution *= ORDINARY_WORD if command.text in MINOR_CLAIMS and strictness >= 1 else 1.0
-            return command if evidence.share(intent) >= needed(SENTENCE_NEEDS, caution) else None
         if wary:
             caution *= evidence.caution ** (1.0 if intent in NEEDED else LESS_URGENT)
         if intent is Intent.NUMBERS and reads_numbers(expectation):
@@ -138,13 +137,24 @@ def _winner(evidence: Evidence, strictness: float = 1.0, wary: bool = True) -> C
         if intent is Intent.CLAIM and not expectation.claim_possible:
             caution *= TOO_EARLY
         if command.text in MINOR_CLAIMS:
-            caution *= ORDINARY_WORD
+            caution *= ORDINARY_WORD * (evidence.caution if wary else 1.0)
         if expectation.phase in QUESTIONS and intent not in (Intent.YES, Intent.NO):
             caution *= BESIDE_THE_QUESTION
         enough = evidence.share(intent) >= needed(NEEDED.get(intent, USUALLY_NEEDED), caution)
         if enough and not _quoted(evidence, command):
             return command
     return None
+
+
+def _sentence_winner(evidence: Evidence, strictness: float, caution: float) -> Command | None:
+    command = next(iter(evidence.leaders()), None)
+    if command is None:
+        return None
+    brief = len(command.text.split()) <= 2  # Talk is full of scraps that sound like these.
+    odds = strictness * caution ** (LESS_URGENT if brief else 1.0) * (BRIEF if brief else 1.0)
+    if command.text in MINOR_CLAIMS and strictness >= 1:
+        odds *= ORDINARY_WORD
+    return command if evidence.share(command.intent) >= needed(SENTENCE_NEEDS, odds) else None
 
 
 def _why_not(evidence: Evidence) -> str:

@@ -7,17 +7,19 @@ from voicecaller.hearing.acceptance import commands, numbers, voices
 from voicecaller.hearing.acceptance.talk import OVER_TALK_CAUTION
 from voicecaller.hearing.evidence import Evidence
 from voicecaller.hearing.speech import Speech
-from voicecaller.hearing.transcripts import interpret, is_plain, reads_numbers
+from voicecaller.hearing.transcripts import interpret, is_plain, is_shout, reads_numbers
 from voicecaller.phrases.commands import Command, Intent
-from voicecaller.phrases.numbers import has_value
+from voicecaller.phrases.numbers import PAUSE, has_value
 
 SHORTEST_SECONDS = 0.4
 WORD_SECONDS = 0.8  # A command in a burst shorter than this is taken as it was first heard.
 LONGEST_SECONDS = 5.0
 READ_BACK_SECONDS = 2.5  # Longer than this, any likeness to numbers is enough.
 WORDY = 3  # Clatter is seldom taken for this many words.
-TRACE = 0.02
 CONFIRMS = 0.1  # The share that a command of several words must have in the sentence too.
+CONVINCING = 0.5  # And the share that can overrule a shout.
+TRACE = 0.02
+SURE_CLAIM = 0.6  # Moonshine can be quite sure that such a shout was "thank you".
 RULED_OUT = 4.0  # The log odds by which clear words must beat a command.
 
 
@@ -38,23 +40,34 @@ def worth_hearing(speech: Speech, evidence: Evidence, command: Command | None) -
 
 
 def outweighs(sentence: Evidence, first: Evidence, speech: Speech) -> bool:
-    earlier = commands.accept(first, speech)
-    later = commands.accept(sentence, speech)
-    if isinstance(earlier, Command):
-        if _ruled_out(earlier.intent, sentence):
+    earlier, later = commands.accept(first, speech), commands.accept(sentence, speech)
+    kept = earlier if isinstance(earlier, Command) else commands.unclear_claim(first)
+    if kept is None:
+        if not reads_numbers(first.expectation):
             return True
-        if isinstance(later, Command):
-            return sentence.share(later.intent) >= first.share(earlier.intent) / 2 and (
-                later.intent is not earlier.intent or not earlier.all_numbers
-            )
-        shout = earlier.intent is Intent.CLAIM and len(set(earlier.text.split())) == 1
-        one_word = len(earlier.text.split()) == 1
-        return not (shout or one_word) and sentence.share(earlier.intent) < CONFIRMS
+        other = isinstance(later, Command) and later.intent is not Intent.NUMBERS
+        return other or _no_numbers(sentence)
+    sure = kept.intent is Intent.CLAIM and first.share(Intent.CLAIM) >= SURE_CLAIM
+    if _agreed_otherwise(kept, first, sentence) or (_ruled_out(kept.intent, sentence) and not sure):
+        return True
+    if isinstance(later, Command) and later.intent is kept.intent:
+        return not (isinstance(earlier, Command) and earlier.all_numbers)
+    if kept.intent is Intent.CLAIM and _may_be_a_shout(kept, sentence):
+        return isinstance(later, Command) and _convincing(later, sentence)
     if isinstance(later, Command):
-        return later.intent is not Intent.NUMBERS or not reads_numbers(first.expectation)
-    if reads_numbers(first.expectation):
-        return _no_numbers(sentence)
-    return not commands.unclear_claim(first) or _ruled_out(Intent.CLAIM, sentence)
+        return sentence.share(later.intent) >= first.share(kept.intent) / 2
+    return len(kept.text.split()) > 1 and sentence.share(kept.intent) < CONFIRMS
+
+
+def _may_be_a_shout(claim: Command, sentence: Evidence) -> bool:
+    """A shout comes out of a sentence's grammar as nonsense, while talk of bingo keeps the word."""
+    word, words = claim.text.split()[-1], sentence.text.replace(PAUSE, "").split()
+    quoted = word in words and len(set(words)) >= WORDY
+    return is_shout(word, sentence.expectation) and not quoted
+
+
+def _convincing(command: Command, sentence: Evidence) -> bool:
+    return len(command.text.split()) >= WORDY and sentence.share(command.intent) >= CONVINCING
 
 
 def _no_numbers(sentence: Evidence) -> bool:
@@ -64,6 +77,12 @@ def _no_numbers(sentence: Evidence) -> bool:
     return unlikely and len(words) > 1 and not any(map(has_value, words))
 
 
+def _agreed_otherwise(command: Command, first: Evidence, sentence: Evidence) -> bool:
+    """Whether every way of listening put the same other words first: "flamingo"."""
+    texts = {first.text, sentence.text, *sentence.opinions.values()}
+    return bool(sentence.opinions) and len(texts) == 1 and sentence.share(command.intent) < TRACE
+
+
 def _ruled_out(intent: Intent, sentence: Evidence) -> bool:
     """Whether the words were beyond doubt, and others: "dingo"."""
     least = max(sentence.clear_words.values(), default=0.0) - RULED_OUT
@@ -71,4 +90,4 @@ def _ruled_out(intent: Intent, sentence: Evidence) -> bool:
     meant = (interpret(text, sentence.expectation) for text in likely)
     if not sentence.clear_words or any(each and each.intent is intent for each in meant):
         return False
-    return sentence.share(intent) < 0.5
+    return sentence.share(intent) < CONVINCING
