@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
+from testkit.listening import understanding
 from testkit.model import model_folder, moonshine_folder
 from voicecaller.audio import BLOCK, RATE
 from voicecaller.audio.files import read_blocks
@@ -45,7 +46,8 @@ def main(speech, models, rounds):
     for load, folder in LOADS[models]:  # As live play loads them.
         loaded.append(load(folder()))
         give_back_freed_memory()
-    listener = Listener(loaded, listening_for(Topic.DRAWING))
+    words = understanding() if models == "both" else None
+    listener = Listener(loaded, listening_for(Topic.DRAWING), None, words)
     silence = np.zeros(BLOCK, np.float32)
     used = []
     for _ in range(rounds):

@@ -38,8 +38,16 @@ class Stream:
         What is obeyed in the noise before the next utterance counts against it.
         """
         starts = [start for start, _ in self.scene.spans]
-        for wanted, start, stop in zip(self.wanted, starts, [*starts[1:], np.inf], strict=True):
-            heard = [c for t, c in found if start < t <= stop and isinstance(c, Command)]
+        windows = [
+            [c for t, c in found if start < t <= stop and isinstance(c, Command)]
+            for start, stop in zip(starts, [*starts[1:], np.inf], strict=True)
+        ]
+        wanteds = list(self.wanted)
+        for at in range(len(windows) - 1):  # Clatter can bridge two utterances into one burst.
+            both = wanteds[at] + wanteds[at + 1]
+            if not windows[at] and [command.numbers for command in windows[at + 1]] == [both]:
+                windows[at], wanteds[at], wanteds[at + 1] = windows[at + 1], both, both
+        for wanted, heard in zip(wanteds, windows, strict=True):
             balls = [ball for command in heard for ball in command.numbers]
             right = self._key(balls) == self._key(wanted)
             doubtful = any(command.doubtful for command in heard)
@@ -53,7 +61,7 @@ def streams(kitchens, clips, expectation=READING, takes=1, by_digits=False):
     """`clips` holds a dry sound and its numbers."""
     rng = np.random.default_rng(len(clips))
     order = [at for _ in range(takes) for at in rng.permutation(len(clips))]
-    for seed, first in enumerate(range(0, len(order), UTTERANCES_A_STREAM), len(clips)):
+    for seed, first in enumerate(range(0, len(order), UTTERANCES_A_STREAM), 100 + len(clips)):
         sounds, wanted = zip(
             *(clips[at] for at in order[first:][:UTTERANCES_A_STREAM]), strict=True
         )
@@ -76,17 +84,20 @@ def digits(kitchens):
 
 
 def an4(kitchens):
-    """The utterances that are only number words, and make 75-ball numbers."""
+    """The utterances that are only number words, and make 75-ball numbers.
+
+    They are too few to halve, so only their rooms are held out.
+    """
     with (kitchens.speech / "an4" / "transcripts.tsv").open(encoding="utf-8") as file:
         texts = dict(csv.reader(file, delimiter="\t"))
     clips = []
-    for path in kitchens.recordings("an4"):
+    for path in sorted(kitchens.speech.glob("an4/*.ogg")):
         words = texts[path.name].split()
         if set(words) <= set(VALUES):
             balls = readings(words, LAYOUTS["75"])[0].balls
             if max(balls) <= 75:
                 clips.append((trimmed(read(path)), balls))
-    return streams(replace(kitchens, measured=True), clips, takes=2, by_digits=True)
+    return streams(replace(kitchens, measured=True), clips, by_digits=True)
 
 
 def hard(kitchens):
@@ -132,7 +143,7 @@ def cage(kitchens):
 
 def noise_alone(kitchens, expectation):
     """Half an hour, a minute at a time. Most is clatter, in simulated and measured rooms."""
-    for seed in range(30):
+    for seed in range(100, 130):
         varied = replace(kitchens, clatter=seed % 5 != 4, measured=seed % 2 == 1)
         yield Trial("noise", varied.empty(60, seed), expectation, None)
 

@@ -76,7 +76,10 @@ def examine(
     if settled is None:
         return Rejection("no clear numbers")
     faint = reading and numbers.mostly_numbers(evidence) < numbers.FAINT
-    return replace(settled, doubtful=settled.doubtful or faint)
+    doubtful = settled.doubtful or faint
+    if not voices.bears_numbers(speech, doubtful, numbers.disputed(list(opinions.values()))):
+        return Rejection("not clearly a voice")
+    return replace(settled, doubtful=doubtful)
 
 
 def _may_be_a_number(speech: Speech, evidence: Evidence) -> bool:

@@ -4,6 +4,7 @@ The recognisers write numbers differently, so their hypotheses are compared as s
 """
 
 import math
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
@@ -23,6 +24,8 @@ SLIP = 4.0  # The log odds against a recogniser having one digit wrong without k
 MOST_SLIPS = 2  # Beyond this a hypothesis is simply wrong, and more digits make it no worse.
 DIGIT = 0.5  # Log odds for each digit, since both models drop digits more than they add them.
 MOST_RIVALS = 8
+LETTER_FOR_DIGIT = 0.05  # Nobody says "fifty G" and stops, but the models hear it for "fifty two".
+_DANGLING = re.compile(rf"({'|'.join(numbers.TENS)}) ({'|'.join(numbers.LETTER_TOKENS)})(,|$)")
 
 Opinion = Sequence[Hypothesis]
 
@@ -79,6 +82,11 @@ def settle(opinions: Sequence[Opinion], intent: Intent, expectation: Expectation
     )
 
 
+def disputed(opinions: Sequence[Opinion]) -> bool:
+    """Whether the opinions put different numbers first."""
+    return len({max(belief, key=belief.__getitem__) for belief in map(_belief, opinions)}) > 1
+
+
 def _stray_letter(command: Command) -> bool:
     """People give every number its letter, or only the first. In "forty G, fifty three" the letter
     is a "two" that was misheard, though it suits the next number."""
@@ -91,7 +99,7 @@ def _belief(opinion: Opinion) -> dict[str, float]:
     shares: dict[str, float] = defaultdict(float)
     for each in opinion:
         if (key := _digits(each)) or not each.text:
-            shares[key] += each.weight
+            shares[key] += each.weight * (LETTER_FOR_DIGIT if _DANGLING.search(each.text) else 1)
     total = sum(shares.values())
     return {key: share / total for key, share in shares.items()} if total else {"": 1.0}
 

@@ -13,6 +13,7 @@ from voicecaller.phrases.commands import Intent
 POSSIBLE = 0.35  # A burst that is less likely to be a voice is not decoded.
 LIKELY = 0.97  # Words that are no command count as talk from here.
 CERTAIN = 0.995
+FOR_DOUBTFUL_NUMBERS, FOR_DISPUTED_NUMBERS = 0.85, 0.99
 
 # Log odds.
 NEEDED_OF_LISTENER = 4.3
@@ -34,6 +35,11 @@ def worth_asking(speech: Speech, evidence: Evidence, intent: Intent) -> bool:
 
 def second_confirms(speech: Speech, second: Evidence, intent: Intent) -> bool:
     return _log_odds(speech, second, intent) >= NEEDED_OF_SECOND
+
+
+def bears_numbers(speech: Speech, doubtful: bool, disputed: bool) -> bool:
+    """Two models can both find a number in clatter, but hardly ever the same one, clearly."""
+    return speech.voice >= max(FOR_DOUBTFUL_NUMBERS * doubtful, FOR_DISPUTED_NUMBERS * disputed)
 
 
 def _log_odds(speech: Speech, evidence: Evidence, intent: Intent) -> float:

@@ -21,6 +21,7 @@ from voicecaller.rules.layouts import LAYOUTS
 NUMBERS_BONUS = 3.0
 MARKED_BONUS = 6.0  # For "B 7" or "card 12", which seldom come by chance.
 COMMAND_BONUS, BONUS_A_LETTER, MOST_BONUS = 1.5, 0.4, 5.0  # A short word often does.
+BONUS_A_WORD = 0.6
 SHOUT_BONUS = 5.0  # For the claim word, in a claim or in talk.
 # A transcript that is less likely than this is no better than a guess.
 GUESS, GUESS_A_SECOND = -5.0, -1.5
@@ -75,7 +76,9 @@ def _command_bonus(command: Command | None, expectation: Expectation) -> float:
         return MARKED_BONUS
     if command.all_numbers:
         return NUMBERS_BONUS
-    return min(COMMAND_BONUS + BONUS_A_LETTER * max(map(len, command.text.split())), MOST_BONUS)
+    words = command.text.split()
+    bonus = BONUS_A_LETTER * max(map(len, words)) + BONUS_A_WORD * (len(words) - 1)
+    return min(COMMAND_BONUS + bonus, MOST_BONUS)
 
 
 def _with_free_square(command: Command, expectation: Expectation) -> Command | None:

@@ -14,7 +14,7 @@ from voicecaller.rules.layouts import LAYOUTS
 
 # How many transcripts each kind of search keeps.
 FREE_WIDTH, NUMBERS_WIDTH, PROPOSED_WIDTH = 2, 5, 4
-SHOUTS_WIDTH, WORDS_WIDTH, PHRASES_WIDTH, MARKED_WIDTH = 3, 6, 3, 6
+SHOUTS_WIDTH, WORDS_WIDTH, PHRASES_WIDTH, MARKED_WIDTH = 3, 6, 8, 6
 LONGEST_WORDING = 4  # Words. The model needs no help with a whole sentence.
 MOST_CARDS = 200
 
