@@ -67,6 +67,8 @@ def test_the_manual_has_a_working_line_for_everything_that_can_be_done():
     [
         ("drawing", "Ooh, I think I've got a line!", "claim", {}),
         ("drawing", "wait, wait, Ann's got bingo", "claim", {"player": "Ann"}),
+        ("drawing", "Mabel's got bingo", "claim", {}),
+        ("sharing", "yes Mabel has", "claim_too", {}),
         ("drawing", "bingo on ticket seven", "claim", {"card": "7"}),
         ("drawing", "bingo 1 16 31", "claim", {"numbers": (1, 16, 31)}),
         ("drawing", "um could you slow down a bit please dear", "slower", {}),

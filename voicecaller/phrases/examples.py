@@ -16,7 +16,7 @@ from voicecaller.rules.layouts import LAYOUTS
 TALK = "talk"  # In place of a command's key.
 NUMBER, PLAYER, PATTERN = "42", "ann", "corners"  # What examples have for any of their kind.
 STAND_INS = {
-    **dict.fromkeys(("{player}", "{name}", "{other}", "{recipient}"), PLAYER),
+    **dict.fromkeys(("{player}", "{name}", "{other}", "{recipient}", "{someone}"), PLAYER),
     **dict.fromkeys(("{pattern}", "{other_pattern}"), PATTERN),
     "{claim_word}": "bingo",
     "{letter}": "b",
@@ -71,7 +71,7 @@ def _any(word: str, book: Phrasebook, rng: Random) -> Words:
             return spoken((str(ball // 10), WORDS.joiner, str(ball % 10), str(ball)))
         case "{nickname}":
             return sample(rng.choice(nicknames())[1], rng)
-        case "{name}" | "{recipient}" if rng.random() < 0.5:
+        case "{name}" | "{recipient}" | "{someone}" if rng.random() < 0.5:
             return (rng.choice(list(first_names())),)
         case "{other}" | "{other_pattern}":
             return _any("{player}" if word == "{other}" else "{pattern}", book, rng)

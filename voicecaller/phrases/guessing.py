@@ -83,7 +83,15 @@ def _likeliest(scores: dict[str, float], text: str, book: Phrasebook) -> Guess |
     words = folded(words_of(text))
     filled = ((entry, _fields(entry, words, book)) for entry in entries)
     command = next((build(e, fields, text) for e, fields in filled if fields is not None), None)
+    if command and _leaves_a_number(command, words):
+        return None
     return Guess(command, lead - _needed(intent, book), score - rival < CLEAR_OF_RIVAL)
+
+
+def _leaves_a_number(command: Command, words: Words) -> bool:
+    """In a few words a number is the point, so a command that has no use for it is not meant."""
+    used = command.all_numbers or command.count or command.game or command.pattern
+    return len(words) <= 3 and not used and any(has_value(w) and w != UNIT_WORDS[0] for w in words)
 
 
 def _clauses(words: Words) -> list[Words]:
@@ -176,7 +184,7 @@ def _slots_of(key: str) -> tuple[list[str], bool]:
     sentences = examples.sampled(grammar.entries()[key], effort=4)
     kept = {*_NUMBER_SLOTS, "{wrong}", "{card}", "{player}", "{name}", "{recipient}"}
     kept |= {"{pattern}", "{letter}"}
-    slots = [[word for word in words if word[0] == "{"] for words in sentences]
+    slots = [[w.replace("someone", "player") for w in words if w[0] == "{"] for words in sentences]
     return sorted(kept & {slot for each in slots for slot in each}), not all(slots)
 
 

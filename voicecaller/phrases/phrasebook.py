@@ -125,7 +125,7 @@ class Phrasebook:
         match word:
             case "{claim_word}":
                 texts = [known.claim_word or ""]
-            case "{player}" | "{name}" | "{recipient}":
+            case "{player}" | "{name}" | "{recipient}" | "{someone}":
                 texts = list(known.players)
             case "{pattern}":
                 texts = [said for said, _ in known.patterns]

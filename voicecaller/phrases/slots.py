@@ -56,6 +56,7 @@ class Slots:
             "{pattern}": self._pattern,
             "{player}": self._player,
             "{recipient}": self._recipient,
+            "{someone}": self._someone,
             "{spelling}": self._spelling,
             "{wrong}": self._wrong,
         }
@@ -139,6 +140,11 @@ class Slots:
         for end in _ends(words, at, self._players.longest):
             if player := self._players.find(words[at:end]):
                 yield end, {"player": player}
+
+    def _someone(self, words: Words, at: int) -> Fillings:
+        """Any name, though only a known player's is kept."""
+        for end, fields in self._new_name(words, at):
+            yield end, fields if fields["player"] in self._expectation.players else {}
 
     def _recipient(self, words: Words, at: int) -> Fillings:
         for end, fields in self._new_name(words, at):

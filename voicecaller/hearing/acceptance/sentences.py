@@ -55,7 +55,9 @@ def outweighs(sentence: Evidence, first: Evidence, speech: Speech) -> bool:
     if kept.intent is Intent.CLAIM and _may_be_a_shout(kept, sentence):
         return isinstance(later, Command) and _convincing(later, sentence)
     if isinstance(later, Command):
-        return sentence.share(later.intent) >= first.share(kept.intent) / 2
+        fuller = len(later.text.split()) > len(kept.text.split())
+        likelier = sentence.share(later.intent) >= first.share(kept.intent)
+        return _convincing(later, sentence) or (fuller and likelier)
     return len(kept.text.split()) > 1 and sentence.share(kept.intent) < CONFIRMS
 
 

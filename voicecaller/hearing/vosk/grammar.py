@@ -25,8 +25,9 @@ CLAIM_FRAMES = {"{0}": 2000, "{0} {0}": 200}
 CLAIM_FRAMES |= {f"{opening} {{0}}": 60 for opening in ENGLISH.by_ear.shout_openings}
 MINOR_CLAIM = 0.25  # Ordinary words get this much of those weights.
 OTHER_WORD = 80
-WORDINGS = 120  # Shared by a command's wordings of several words,
-LEAST_WORDING = 8  # but each gets this much.
+# Phrases weigh little, or they would steal shouts. The sentences' grammar is there for them.
+WORDINGS = 50  # Shared by a command's wordings of several words,
+LEAST_WORDING = 3  # but each gets this much.
 WHILE_READING = 300  # The most that any word weighs during a read-back.
 AWAITED_ANSWER = 2000  # Yes and no, when they compete with all the balls.
 BALL = 64  # Each ball, where balls are expected.
