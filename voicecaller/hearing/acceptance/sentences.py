@@ -47,6 +47,8 @@ def outweighs(sentence: Evidence, first: Evidence, speech: Speech) -> bool:
             return True
         other = isinstance(later, Command) and later.intent is not Intent.NUMBERS
         return other or _no_numbers(sentence)
+    if kept.all_numbers and len(sentence.text.split()) <= len(kept.text.split()):
+        return False  # A letter comes out as any short word: "beep seven".
     sure = kept.intent is Intent.CLAIM and first.share(Intent.CLAIM) >= SURE_CLAIM
     if _agreed_otherwise(kept, first, sentence) or (_ruled_out(kept.intent, sentence) and not sure):
         return True

@@ -119,20 +119,20 @@ def read_back(game: Layout) -> Counter[str]:
     weights = Counter({spell(ball): BALL for ball in game.balls})
     weights.update({"zero": BALL, "oh": BALL, "double": BALL // 4})
     if game.lettered:
-        weights.update({_called(game, ball): BALL // 4 for ball in game.balls})
+        weights.update({called(game, ball): BALL // 4 for ball in game.balls})
         weights.update({FREE: 3 * BALL, f"{FREE} space": BALL})
     return weights
 
 
 def _cage_entries(words: Words, game: Layout) -> Counter[str]:
     weight = BALL // len(words) ** 2 // 2
-    weights = Counter({_filled(words, _called(game, ball)): weight for ball in game.balls})
+    weights = Counter({_filled(words, called(game, ball)): weight for ball in game.balls})
     if game.lettered:
         weights.update(dict.fromkeys(LETTER_TOKENS, LONE_LETTER))
     return weights
 
 
-def _called(game: Layout, ball: int) -> str:
+def called(game: Layout, ball: int) -> str:
     return f"{game.letter(ball).lower()} {spell(ball)}" if game.lettered else spell(ball)
 
 

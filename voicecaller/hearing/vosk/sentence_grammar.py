@@ -7,11 +7,12 @@ from collections import Counter
 from collections.abc import Callable
 from random import Random
 
-from voicecaller.hearing.vosk.grammar import Grammar, filler, listed
+from voicecaller.hearing.vosk.grammar import Grammar, called, filler, listed
 from voicecaller.phrases import examples, names
 from voicecaller.phrases.commands import Expectation
 from voicecaller.phrases.numbers import PAUSE, spell
 from voicecaller.phrases.phrasebook import phrasebook
+from voicecaller.rules.layouts import LAYOUTS
 
 SAMPLING = 4.0  # How many of the listed wordings are drawn.
 WRITTEN = 2  # The weight of an example of this moment's commands, where all others have 1.
@@ -26,6 +27,9 @@ def sentence_grammar(expectation: Expectation, knows: Callable[[str], bool]) -> 
         sentences += written * (WRITTEN if key in here else 1)
     weights = Counter({text: min(weight, MOST_FILLER) for text, weight in filler().items()})
     weights.update(spell(number) for number in range(1, 100))
+    if expectation.cage or book.reads_numbers:
+        layout = LAYOUTS[expectation.game]
+        weights.update({called(layout, ball): WRITTEN for ball in layout.balls})
     weights.update(list(names.first_names()))
     for words in sentences:
         text = examples.text_of(examples.varied(words, book, rng))
