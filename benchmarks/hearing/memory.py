@@ -14,7 +14,7 @@ from voicecaller.audio.files import read_blocks
 from voicecaller.game.expectation import listening_for
 from voicecaller.hearing.listener import Listener
 from voicecaller.hearing.recogniser import load_moonshine, load_vosk
-from voicecaller.models.memory import give_back_freed_memory
+from voicecaller.models.memory import give_back_freed_memory, share_one_heap
 from voicecaller.phrases.commands import Topic
 
 LOADS = {"vosk": [(load_vosk, model_folder)], "moonshine": [(load_moonshine, moonshine_folder)]}
@@ -42,6 +42,7 @@ def main(speech, models, rounds):
     talk = chain.from_iterable(map(read_blocks, cycle(sorted(speech.glob("talk/*.ogg")))))
     # The readers say few numbers, so each read-back begins with some.
     numbers = chain.from_iterable(map(read_blocks, cycle(sorted(speech.glob("an4/cen*.ogg")))))
+    share_one_heap()
     loaded = []
     for load, folder in LOADS[models]:  # As live play loads them.
         loaded.append(load(folder()))

@@ -31,6 +31,10 @@ def test_disagreement_is_doubt_and_the_loser_is_a_rival():
     assert (command.numbers, command.doubtful, command.rivals) == ((50,), True, ((15,),))
 
 
+def test_two_weak_leads_make_no_certainty():
+    assert settled({"twenty": 0.6, "twenty eight": 0.4}, {"twenty": 0.6, "thirty": 0.4}).doubtful
+
+
 def test_a_second_opinion_that_heard_nothing_confirms_nothing():
     assert settled({"fifteen": 1.0}, {"": 1.0}).doubtful
 
@@ -51,11 +55,12 @@ def test_a_rival_of_another_shape_still_counts(slip):
     ("text", "doubtful"),
     [
         ("three seventeen forty g, fifty three sixty nine", True),
+        ("three seventeen twenty me forty nine", True),
         ("b three i seventeen n forty g fifty three o sixty nine", False),
         ("b three, seven, nine, twelve, fifteen", False),
     ],
 )
-def test_one_letter_in_the_middle_of_a_line_may_be_a_misheard_digit(text, doubtful):
+def test_a_stray_word_after_a_round_number_may_be_a_misheard_digit(text, doubtful):
     assert settled({text: 1.0}).doubtful is doubtful
 
 

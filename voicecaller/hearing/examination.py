@@ -55,7 +55,7 @@ def examine(
     elif second and voices.worth_asking(speech, evidence, intent):
         yield from second.examine(speech, seconded)
         evidence.opinions[second.name] = seconded.text
-        is_voice = voices.second_confirms(speech, seconded, intent)
+        is_voice = voices.second_confirms(speech, evidence, seconded, intent)
     else:
         is_voice = voices.listener_suffices(speech, evidence, intent)
     if not is_voice:

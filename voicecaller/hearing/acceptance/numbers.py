@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import pairwise
 
 from voicecaller.hearing.acceptance.commands import needed
 from voicecaller.hearing.acceptance.plausibility import implausibility
@@ -20,11 +21,13 @@ from voicecaller.phrases.commands import Command, Expectation, Intent
 READ_BACK_NEEDS = 0.1  # A share of the evidence.
 FAINT = 0.3  # Numbers that were this unlikely to be numbers at all are doubtful.
 CERTAIN = 0.93  # So are those with less of the belief.
+EACH_NEEDS, EACH_NEEDS_IF_ROUND = 0.4, 0.75  # Or less than this of either opinion.
 SLIP = 4.0  # The log odds against a recogniser having one digit wrong without knowing it.
 MOST_SLIPS = 2  # Beyond this a hypothesis is simply wrong, and more digits make it no worse.
 DIGIT = 0.5  # Log odds for each digit, since both models drop digits more than they add them.
 MOST_RIVALS = 8
 LETTER_FOR_DIGIT = 0.05  # Nobody says "fifty G" and stops, but the models hear it for "fifty two".
+_AFTER_TENS = {*numbers.VALUES, *numbers.LETTER_TOKENS, numbers.FREE, numbers.WORDS.joiner}
 _DANGLING = re.compile(rf"({'|'.join(numbers.TENS)}) ({'|'.join(numbers.LETTER_TOKENS)})(,|$)")
 
 Opinion = Sequence[Hypothesis]
@@ -67,17 +70,16 @@ def settle(opinions: Sequence[Opinion], intent: Intent, expectation: Expectation
     else:
         odds = {key: prior[key] * math.prod(_support(key, b) for b in beliefs) for key in prior}
     best, *others = sorted(odds, key=odds.__getitem__, reverse=True)
-    # Not knowing, or numbers that make no such command, are weighed as the best is.
-    agreed = all(
-        max(belief, key=lambda key: belief[key] * prior.get(key, prior[best])) == best
-        for belief in beliefs
-    )
+    # Both models can miss the same unit, so each must be surer of a round number.
+    is_round = not set(candidates[best].numbers).isdisjoint(numbers.TENS.values())
+    each_needs = EACH_NEEDS_IF_ROUND if is_round else EACH_NEEDS
+    agreed = all(_share(best, belief, prior) >= each_needs for belief in beliefs)
     certain = odds[best] >= CERTAIN * sum(odds.values())
     rivals = dict.fromkeys(candidates[key].numbers for key in others)
     rivals.pop(candidates[best].numbers, None)
     return replace(
         candidates[best],
-        doubtful=not (agreed and certain) or _stray_letter(candidates[best]),
+        doubtful=not (agreed and certain) or _may_hide_a_digit(candidates[best], opinions),
         rivals=tuple(filter(None, rivals))[:MOST_RIVALS],
     )
 
@@ -87,11 +89,27 @@ def disputed(opinions: Sequence[Opinion]) -> bool:
     return len({max(belief, key=belief.__getitem__) for belief in map(_belief, opinions)}) > 1
 
 
-def _stray_letter(command: Command) -> bool:
-    """People give every number its letter, or only the first. In "forty G, fifty three" the letter
-    is a "two" that was misheard, though it suits the next number."""
+def _may_hide_a_digit(command: Command, opinions: Sequence[Opinion]) -> bool:
+    """A misheard unit leaves a stray word, and a round number that may well have been called.
+
+    "Twenty eight" becomes "twenty me". "Forty two, fifty three" becomes "forty, G fifty three",
+    though people give every number its letter, or only the first.
+    """
     lettered = [at for at, token in enumerate(command.tokens) if token in numbers.LETTER_TOKENS]
-    return any(lettered) and 2 * len(lettered) < len(command.numbers)
+    if any(lettered) and 2 * len(lettered) < len(command.numbers):
+        return True
+    texts = [max(opinion, key=lambda each: each.weight).text for opinion in opinions if opinion]
+    return command.intent is Intent.NUMBERS and any(
+        word in numbers.TENS and after.rstrip(numbers.PAUSE) not in _AFTER_TENS
+        for text in texts
+        for word, after in pairwise(text.split())
+    )
+
+
+def _share(key: str, belief: dict[str, float], prior: dict[str, float]) -> float:
+    """Not knowing, and numbers that make no such command, are given the key's own prior."""
+    odds = {other: share * prior.get(other, prior[key]) for other, share in belief.items()}
+    return odds.get(key, 0.0) / sum(odds.values())
 
 
 def _belief(opinion: Opinion) -> dict[str, float]:

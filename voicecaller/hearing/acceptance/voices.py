@@ -21,6 +21,8 @@ NEEDED_OF_CLAIM = 2.8  # A shout is heard poorly, and it cannot wait for a secon
 NEEDED_OF_SECOND = 2.7  # The listener has already found words, so less is asked.
 WORTH_ASKING = 0.5
 
+PLAIN_WORDS = 0.015  # The most of the second's belief that may go to no words at all.
+
 
 def listener_suffices(speech: Speech, evidence: Evidence, intent: Intent) -> bool:
     needed = NEEDED_OF_CLAIM if intent is Intent.CLAIM else NEEDED_OF_LISTENER
@@ -33,7 +35,11 @@ def worth_asking(speech: Speech, evidence: Evidence, intent: Intent) -> bool:
     return undecided and intent is not Intent.CLAIM
 
 
-def second_confirms(speech: Speech, second: Evidence, intent: Intent) -> bool:
+def second_confirms(speech: Speech, first: Evidence, second: Evidence, intent: Intent) -> bool:
+    """It heard the same kind of command, or at least plain words where the listener was sure."""
+    wordless = second.share_of(each for each in second.hypotheses if not each.text)
+    if wordless < PLAIN_WORDS and listener_suffices(speech, first, intent):
+        return True
     return _log_odds(speech, second, intent) >= NEEDED_OF_SECOND
 
 

@@ -17,6 +17,7 @@ from voicecaller.hearing.recogniser import Work
 from voicecaller.hearing.segmenter import blocks
 from voicecaller.hearing.speech import Speech
 from voicecaller.hearing.transcripts import reads_numbers
+from voicecaller.models.memory import give_back_freed_memory
 from voicecaller.phrases.commands import Expectation
 
 if TYPE_CHECKING:
@@ -95,7 +96,9 @@ class MoonshineRecogniser:
         def run() -> biases.Searches:
             sound = speech.sound / (2 * np.abs(speech.sound).max() + np.float32(1e-9))
             guides = [self._guides.free, *choose(self._guides)]
-            return search(self._network, sound, speech.seconds, guides)
+            found = search(self._network, sound, speech.seconds, guides)
+            give_back_freed_memory()
+            return found
 
         result = self._worker.submit(run)
         wait = min(WAIT_SECONDS + WAIT_A_SECOND * speech.seconds, LONGEST_WAIT_SECONDS)

@@ -14,6 +14,7 @@ import vosk
 from voicecaller.audio import RATE, Samples
 from voicecaller.errors import UserError
 from voicecaller.hearing.recogniser import Work
+from voicecaller.models.memory import give_back_freed_memory
 
 # Added to the model's own settings, whose narrow lattice keeps no runners-up. Long chunks are
 # cheaper, and dither would make two runs differ.
@@ -22,9 +23,9 @@ SETTINGS = {
     "mfcc.conf": "--dither=0\n",
 }
 GUESSES = 24
-KEPT_GRAMMARS = 5
+KEPT_GRAMMARS = 3  # Those of one moment: commands, sentences and numbers.
 PIECE = 2 * RATE  # As much as is decoded without a breather.
-RENEW_AFTER = 600 * RATE  # A recogniser's graph grows as it is explored.
+RENEW_AFTER = 90 * RATE  # A recogniser's graph grows as it is explored.
 
 
 class Word(NamedTuple):
@@ -67,6 +68,8 @@ class Decoder:
         self._idle[grammar] = recogniser
         if len(self._idle) > KEPT_GRAMMARS:
             del self._idle[next(iter(self._idle))]
+        if not offset:
+            give_back_freed_memory()  # Building a grammar leaves much.
         return [
             Guess(
                 tuple(

@@ -105,12 +105,12 @@ def _further_versions(speech: Speech, evidence: Evidence) -> Iterator[Version]:
             yield version
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=8)
 def _grammar(decoder: Decoder, expectation: Expectation) -> Grammar:
     return grammar(expectation, decoder.knows)
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=4)
 def _sentence_grammar(decoder: Decoder, expectation: Expectation) -> Grammar:
     return sentence_grammar(expectation, decoder.knows)
 
