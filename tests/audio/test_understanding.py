@@ -18,12 +18,12 @@ from voicecaller.phrases.meaning import Meaning
 from voicecaller.phrases.understanding import Understanding
 
 UNLISTED = [
-    ("drawing", "goodness, you're rattling along far too quickly for us", "slower", ()),
+    ("drawing", "goodness, the numbers are coming much too quickly for us", "slower", ()),
     ("drawing", "I wonder if forty two has been out at some point", "was_called", (42,)),
-    ("drawing", "hang on, I've knocked my glasses off", "pause", ()),
+    ("drawing", "just a minute, I've knocked my glasses off", "pause", ()),
     ("drawing", "well would you believe it, I've got a whole line", "claim", ()),
-    ("lobby", "I think that will do us for this evening", "quit", ()),
-    ("reading", "sorry everybody, I made a mistake, I haven't won", "never_mind", ()),
+    ("lobby", "I think we have played enough bingo for one evening", "quit", ()),
+    ("reading", "sorry everybody, it turns out that I haven't won at all", "never_mind", ()),
 ]
 TALK = ["I very nearly had a line", "she won last month", "did you call the dentist"]
 
@@ -54,6 +54,16 @@ def test_talk_stays_talk(text):
 def test_a_guess_takes_its_names_from_the_words():
     command = understanding().understand("how is our Bob getting along", moment("drawing"))
     assert (command.intent, command.player) == ("card_progress", "Bob")
+
+
+@pytest.mark.parametrize(
+    ("text", "label"),
+    [("Card B two.", "B2"), ("Card one twenty three.", "123"), ("Card purple.", "Purple")],
+)
+def test_a_label_is_heard_among_thousands(text, label):
+    labels = ("B2", "Purple", *map(str, range(1, 10_000)))
+    heard = commands(listen(in_kitchen(text), replace(moment("reading"), cards=labels)))
+    assert [(each.intent, each.card) for each in heard] == [("card", label)]
 
 
 def test_a_damaged_model_is_named(tmp_path):

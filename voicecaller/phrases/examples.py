@@ -77,6 +77,9 @@ def _any(word: str, book: Phrasebook, rng: Random) -> Words:
             return _any("{player}" if word == "{other}" else "{pattern}", book, rng)
     if word[0] != "{":
         return (word,)
+    if word == "{card}":
+        shape = rng.choice(book.fillings(word))
+        return spoken(tuple(str(ball) if part == word else part for part in shape))
     if word in STAND_INS or word == "{game}":
         return rng.choice(book.fillings(word) or [(STAND_INS[word],)])
     return spoken((str(ball),))

@@ -42,9 +42,12 @@ class Directory:
         self._by_sound: dict[str, str] = {}
         self._by_writing: dict[str, list[str]] = {}
         self.longest = 0  # The most words that can name one of them.
+        self.shapes: dict[Words, None] = {}  # Their words, with "" for each number: ("b", "").
         for name in names:
             said = folded(words_of(name))
             words = _plain(said)
+            shape = ("" if numbers.is_numeral(word) else word for word in said if word != PAUSE)
+            self.shapes[tuple(word for word, _ in groupby(shape))] = None
             self._by_sound.setdefault(_sound(words), name)
             self._by_writing.setdefault(_writing(words), []).append(name)
             self.longest = max(self.longest, 2 * len(said) + len(spoken(said)) + 6)

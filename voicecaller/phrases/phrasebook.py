@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
-from itertools import product
+from itertools import islice, product
 from typing import NamedTuple
 
-from voicecaller.phrases import grammar, numbers
+from voicecaller.phrases import grammar, names, numbers
 from voicecaller.phrases.commands import Command, Expectation, Intent, Topic, Unsure
 from voicecaller.phrases.english import ENGLISH
 from voicecaller.phrases.grammar import Entry
@@ -19,6 +19,7 @@ from voicecaller.rules.layouts import LAYOUTS
 
 LONGEST_UTTERANCE = 200  # Words. A full card, read digit by digit with letters, has about 100.
 MOST_PHRASES = 6  # In one breath, as in "wait, wait, hang on, I've got bingo".
+MOST_LABEL_SHAPES = 100  # For a recogniser. Ten thousand numbered cards have one shape.
 CLAIMS = (Intent.CLAIM, Intent.CLAIM_TOO)
 ANSWERS = (Intent.YES, Intent.NO)
 READ_BACKS = (Topic.READING, Topic.CONFIRM_NUMBER, Topic.SET_CHECK, Topic.CORRECTING)
@@ -131,6 +132,9 @@ class Phrasebook:
                 texts = [said for said, _ in known.patterns]
             case "{game}":
                 texts = [name for name in LAYOUTS if name.isdigit()]
+            case "{card}":
+                shapes = [("",), *islice(names.directory(known.cards).shapes, MOST_LABEL_SHAPES)]
+                return [tuple(part or word for part in shape) for shape in dict.fromkeys(shapes)]
             case "{letter}":
                 texts = list(numbers.LETTER_TOKENS)
             case _:
