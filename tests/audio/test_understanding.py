@@ -38,7 +38,7 @@ def in_kitchen(text):
 
 @pytest.mark.parametrize(("topic", "text", "intent", "numbers"), UNLISTED)
 def test_an_unlisted_wording_means_the_same_typed_and_spoken(topic, text, intent, numbers):
-    assert isinstance(Understanding().understand(text, moment(topic), typed=True), Overheard)
+    assert not isinstance(Understanding().understand(text, moment(topic), typed=True), Command)
     typed = understanding().understand(text, moment(topic), typed=True)
     assert isinstance(typed, Command)
     heard = commands(listen(in_kitchen(text), moment(topic)))

@@ -133,6 +133,11 @@ def test_talk_is_no_command(topic, text):
     assert said(text, moment(topic), typed=True) == Overheard(text.strip())
 
 
+def test_with_no_model_a_command_with_its_reason_earns_a_question():
+    text = "hang on, my pen has run dry"
+    assert said(text, moment("drawing")) == Unsure(Command(Intent.PAUSE, text))
+
+
 def test_only_these_count_typed_and_not_spoken():
     typed_only = {entry.key: entry.typed for entry in grammar.entries().values() if entry.typed}
     assert typed_only == {

@@ -25,7 +25,7 @@ TEMPERATURE = 1.5  # Both are too sure of themselves.
 CLEARLY, FAIRLY_CLEARLY = -1.0, -3.0  # The second's log likelihoods, for words beyond doubt.
 WORTH_GUESSING = 0.02  # A transcript's weight.
 SURE_GUESS = 0.25  # The lead at which a guess counts as fully as a listed wording.
-PERHAPS = 0.2  # A belief that can earn a question, but no more.
+PERHAPS = 0.25  # A belief that can earn a question, but no more.
 BRIEF_GUESSES = {1: PERHAPS, 2: 0.5}  # By words. Any sound is near some word or two.
 ALONE = 0.6  # How much of the belief the listener earns with no second.
 

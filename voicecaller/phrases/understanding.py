@@ -5,13 +5,15 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from voicecaller.phrases.commands import Command, Expectation, Intent, Overheard, Topic, Unsure
-from voicecaller.phrases.phrasebook import Phrasebook, phrasebook
+from voicecaller.phrases.numbers import PAUSE
+from voicecaller.phrases.phrasebook import CLAIMS, Phrasebook, phrasebook
 
 if TYPE_CHECKING:  # They need numpy, which is slow to import.
     from voicecaller.phrases.guessing import Guess
     from voicecaller.phrases.meaning import Meaning
 
 Understood = Command | Unsure | Overheard
+MOST_CLAUSES = 4
 
 # These answer a question, so they mean nothing at a moment that has not asked it.
 _ONLY_WHEN_ASKED = {
@@ -50,9 +52,20 @@ class Understanding:
             return read
         guess = self.guess(text, book)
         found = guess.judged(text) if guess else Overheard(text.strip())
+        if not (self.guessing and self._meaning()):
+            found = _listed_clause(text, book) or found
         if isinstance(found, Command) and (found.numbers or not read):
             return found
         return read or found
+
+
+def _listed_clause(text: str, book: Phrasebook) -> Unsure | None:
+    """With no model to weigh the rest, "hang on, my pen is dry" is worth a question."""
+    for clause in text.split(PAUSE)[:MOST_CLAUSES]:
+        command = book.wording(clause)
+        if isinstance(command, Command) and (len(clause.split()) > 1 or command.intent in CLAIMS):
+            return Unsure(replace(command, text=text.strip()))
+    return None
 
 
 def _from_another_moment(text: str, expectation: Expectation) -> Command | None:

@@ -22,7 +22,7 @@ NEEDED = {
 }
 USUALLY_NEEDED = 0.4
 # A sentence's share is spread over many transcripts, and each has been judged for its meaning.
-SENTENCE_NEEDS, SENTENCE_TO_ASK = 0.22, 0.12
+SENTENCE_NEEDS, SENTENCE_TO_ASK = 0.28, 0.15
 BRIEF = 1.5  # Multiplies the odds that one of a word or two needs.
 TRACE = 0.1
 PLAINLY = 0.75
