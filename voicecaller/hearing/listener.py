@@ -149,7 +149,7 @@ class Listener:
     def _glance_at(self, burst: Burst, now: int) -> Work[None]:
         self._glanced_until = burst.strong[-1]
         burst = self._sound.voice_in(burst)
-        if burst.voice < voices.POSSIBLE:
+        if burst.voice < voices.SHOUT:
             return
         evidence = self._evidence(burst)
         speech = self._sound.cut(burst)
@@ -185,7 +185,7 @@ class Listener:
             self._tell(None)
             return
         burst = self._sound.voice_in(burst)
-        if burst.voice < voices.POSSIBLE:
+        if not voices.worth_decoding(burst.voice, self._expectation):
             self._conclude(burst, Rejection("not a voice"))
             return
         # No round is closed over talk, so then even long talk is worth its words.

@@ -8,9 +8,11 @@ import math
 
 from voicecaller.hearing.evidence import Evidence
 from voicecaller.hearing.speech import Speech
-from voicecaller.phrases.commands import Intent
+from voicecaller.phrases.commands import Expectation, Intent, Topic
 
 POSSIBLE = 0.35  # A burst that is less likely to be a voice is not decoded.
+POSSIBLE_IN_THE_DRAW = 0.55  # That is most of the evening, and no answer is awaited.
+SHOUT = 0.85  # Below this, no claim is hunted for.
 LIKELY = 0.97  # Words that are no command count as talk from here.
 CERTAIN = 0.995
 FOR_DOUBTFUL_NUMBERS, FOR_DISPUTED_NUMBERS = 0.85, 0.99
@@ -19,9 +21,13 @@ FOR_DOUBTFUL_NUMBERS, FOR_DISPUTED_NUMBERS = 0.85, 0.99
 NEEDED_OF_LISTENER = 4.3
 NEEDED_OF_CLAIM = 2.8  # A shout is heard poorly, and it cannot wait for a second opinion.
 NEEDED_OF_SECOND = 2.7  # The listener has already found words, so less is asked.
-WORTH_ASKING = 0.5
+WORTH_ASKING, WORTH_ASKING_IN_THE_DRAW = 0.5, 3.5
 
 PLAIN_WORDS = 0.015  # The most of the second's belief that may go to no words at all.
+
+
+def worth_decoding(voice: float, expectation: Expectation) -> bool:
+    return voice >= (POSSIBLE_IN_THE_DRAW if expectation.phase == Topic.DRAWING else POSSIBLE)
 
 
 def listener_suffices(speech: Speech, evidence: Evidence, intent: Intent) -> bool:
@@ -31,7 +37,9 @@ def listener_suffices(speech: Speech, evidence: Evidence, intent: Intent) -> boo
 
 def worth_asking(speech: Speech, evidence: Evidence, intent: Intent) -> bool:
     """Whether a second opinion should decide."""
-    undecided = speech.voice < CERTAIN and _log_odds(speech, evidence, intent) >= WORTH_ASKING
+    drawing = evidence.expectation.phase == Topic.DRAWING
+    least = WORTH_ASKING_IN_THE_DRAW if drawing else WORTH_ASKING
+    undecided = speech.voice < CERTAIN and _log_odds(speech, evidence, intent) >= least
     return undecided and intent is not Intent.CLAIM
 
 

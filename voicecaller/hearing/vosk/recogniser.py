@@ -7,6 +7,7 @@ from pathlib import Path
 
 from voicecaller.hearing.acceptance.commands import WARY, early_claim
 from voicecaller.hearing.acceptance.numbers import mostly_numbers
+from voicecaller.hearing.acceptance.voices import SHOUT
 from voicecaller.hearing.evidence import Evidence, Hypothesis
 from voicecaller.hearing.recogniser import Work
 from voicecaller.hearing.speech import Speech
@@ -85,7 +86,7 @@ def _further_versions(speech: Speech, evidence: Evidence) -> Iterator[Version]:
             yield BRISK if speech.seconds < DRAWN_OUT_SECONDS else PLAIN
         return
     # At its own speed a drawn-out shout may leave no trace of the word.
-    hopeful = speech.voiced and evidence.caution <= WARY
+    hopeful = speech.voiced and speech.voice >= SHOUT and evidence.caution <= WARY
     hopeless = HOPELESS * evidence.caution
     if speech.seconds <= LONGEST_SHOUT_SECONDS and evidence.lead() < SETTLED:
         if hopeful or evidence.lead() > hopeless:
