@@ -69,6 +69,11 @@ def test_a_whole_line_outweighs_a_reading_that_lost_a_number():
     assert settled({line: 0.3, line.removeprefix("four, "): 0.7}).numbers == (4, 17, 33, 50, 62)
 
 
+def test_free_beside_a_number_of_its_own_column_makes_no_line():
+    opinion = {f"fourteen twenty {word} forty four forty eight": 0.5 for word in ("free", "three")}
+    assert settled(opinion).numbers == (14, 23, 44, 48)
+
+
 def test_a_known_card_is_preferred():
     expectation = replace(READING, cards=("15",))
     opinion = {"card fifty": 0.6, "card fifteen": 0.4}

@@ -24,10 +24,14 @@ def implausibility(command: Command, expectation: Expectation) -> float:
     row = layout.numbers_per_row or layout.columns
     count = len(balls) + (FREE in command.tokens)
     strays = _out_of_line(balls, layout) if 3 <= len(balls) <= row else 0
+    free_columns = {square % layout.columns for square in layout.free_squares}
+    columns = set(map(layout.column_of, balls))
+    # A row that holds the free square has no number in its column.
+    if FREE in command.tokens and free_columns and len(balls) < row:
+        impossible += columns > free_columns
     if impossible or strays:
         return IMPOSSIBLE * impossible + OUT_OF_LINE * strays
-    free_columns = {square % layout.columns for square in layout.free_squares}
-    crosses_free = len(free_columns | set(map(layout.column_of, balls))) == row > len(balls)
+    crosses_free = len(free_columns | columns) == row > len(balls)
     if FREE not in command.tokens and crosses_free:
         return -FREE_UNSAID
     return -WHOLE_LINE * (count == row)
