@@ -27,7 +27,7 @@ SAMPLING = 1.1  # How many of the listed wordings join the written examples.
 SHARPNESS = 2.0
 BY_WORDS = 0.5  # The weight of shared words beside that of meaning.
 RIDGE = 0.1
-ROUNDS, BLOCK = 6, 500
+ROUNDS, BLOCK = 7, 200
 # Their wordings are little but a slot, which says nothing of any other text.
 UNLEARNED = ("player", "player_by_seat", "new_name", "spelling", "bare_number", "numbers_unasked")
 
@@ -96,7 +96,7 @@ class Meaning:
         texts = list(keys_of)
         sentences = list(map(examples.text_of, texts))
         starts = self._while_wanted(range(0, len(texts), BLOCK))
-        parts = [self._model.vectors(sentences[at : at + BLOCK], batch=16) for at in starts]
+        parts = [self._model.vectors(sentences[at : at + BLOCK], batch=8) for at in starts]
         self._vectors = np.concatenate(parts)
         wanted = np.array(
             [[(key in keys) / len(keys) for key in self._keys] for keys in keys_of.values()],
