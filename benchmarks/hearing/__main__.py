@@ -90,8 +90,9 @@ def talk(run):
         obeyed = [command for _, found in each for command in listening.commands(found)]
         claims = sum(map(listening.is_claim, obeyed))
         brief = sum(len(listening.holds(found)) for _, found in each) - claims
+        brief += sum(command_trials.is_question(h) for _, found in each for _, h in found)
         cells.append(" / ".join(f"{n / hours:.1f}" for n in (len(obeyed), claims, brief)))
-    title = f"Talk, an hour: commands / claims / brief holds ({hours * 60:.0f} minutes)"
+    title = f"Talk, an hour: commands / claims / questions and holds ({hours * 60:.0f} minutes)"
     row(title, "3 / 1 / 10", *cells)
     row("Share of one core, constant talk", "", *(f"{percent:.1f}%" for percent in percents))
 

@@ -10,7 +10,8 @@ from testkit.rooms import at_level
 from testkit.speeches import every_speech
 from testkit.voices import SHOUTS, read, say, shouted
 from voicecaller.audio import RATE
-from voicecaller.phrases.commands import Command, Expectation, Intent
+from voicecaller.game.expectation import listening_for
+from voicecaller.phrases.commands import Command, Expectation, Intent, Overheard, Topic, Unsure
 from voicecaller.phrases.phrasebook import phrasebook
 from voicecaller.speech.calls import call_text
 
@@ -155,7 +156,12 @@ def noise_alone(kitchens):
 def talk(kitchens):
     """Each reader's whole recording, in a kitchen of its own."""
     for seed, path in enumerate(kitchens.recordings("talk")):
-        yield Trial(path.stem, kitchens.said(read(path), seed), DRAWING, None)
+        yield Trial(path.stem, kitchens.said(read(path), seed), listening_for(Topic.DRAWING), None)
+
+
+def is_question(hearing):
+    """Whether the caller would ask about it, or say that it missed it. A claim's is a hold."""
+    return isinstance(hearing, Unsure) or (isinstance(hearing, Overheard) and hearing.addressed)
 
 
 def scraps_of_talk(kitchens):
