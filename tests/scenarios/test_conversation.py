@@ -29,6 +29,13 @@ def test_a_reader_can_correct_herself(reading):
     assert (verdict["valid"], sorted(verdict["numbers"])) == (True, LINE)
 
 
+def test_the_late_end_of_a_breath_replaces_no_uncalled_number_without_a_yes():
+    game = after_calls([14, 20, 48, 73]).play("bingo / 14 20 free 44 48")
+    assert game.said.endswith("Did I hear right?")
+    game.hear(Command(Intent.NUMBERS, "seventy three", (73,), ("seventy", "three")))
+    assert (game.verdicts, game.finish_speaking().said) == ([], "Did you say 14, 20, 48, 73?")
+
+
 def test_a_correction_never_adds_a_number():
     game = after_calls([4, 18, 27, 33, 50], "--game 90").play("line / 4 18 / sorry 27 / 33 50")
     assert not game.verdicts

@@ -4,6 +4,7 @@ import fcntl
 import os
 import pty
 import select
+import signal
 import subprocess
 import sys
 from contextlib import closing
@@ -57,8 +58,13 @@ def test_single_keys_count_only_at_the_start_of_a_line(press, data, taken):
 
 def test_ctrl_c_interrupts_though_it_arrives_as_a_character(press):
     """As it does on Windows."""
-    with pytest.raises(KeyboardInterrupt):
-        press(b"half a li\x03")
+    # A shell starts a background job with this signal ignored.
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            press(b"half a li\x03")
+    finally:
+        signal.signal(signal.SIGINT, inherited)
 
 
 def test_ctrl_d_ends_the_typing(press):

@@ -2,7 +2,7 @@
 
 from voicecaller.game.claims import verdicts
 from voicecaller.game.claims.choice import choose, split_lines
-from voicecaller.game.dictation.editing import Dictation
+from voicecaller.game.dictation.editing import Dictation, easily_confused
 from voicecaller.game.dictation.sheet import LONGEST_ECHO, Sheet, numerals
 from voicecaller.game.machine.turn import Turn
 from voicecaller.game.model import Balls, Tokens
@@ -182,7 +182,11 @@ def hear_numbers(turn: Turn) -> None:
     fresh = choose(command.tokens, part)
     if mode is Mode.ASK_UNCALLED:
         if len(fresh.balls) == 1:
-            ReadBack(turn).replace(sheet.asked[0], fresh.balls[0])
+            (asked,), (ball,), column = sheet.asked, fresh.balls, turn.round.game.column_of
+            # One that is unlike the doubted number may be only the end of the same breath.
+            alike = column(ball) == column(asked) or ball == easily_confused(asked)
+            sheet.unsure |= turn.by_ear and not alike
+            ReadBack(turn).replace(asked, ball)
             return
         if first_of_two and part.complete(sheet.balls) and len({*fresh.balls} & {*sheet.balls}) < 2:
             _begin_second_line(turn, command.tokens)
