@@ -15,6 +15,7 @@ from voicecaller.phrases.templates import spoken, words_of
 
 LEAD, TAIL = blocks(0.32), blocks(0.24)  # Around a burst, for its soft consonants.
 SHORTEST_CLAIM = blocks(0.26)
+QUOTATION = 5  # Words.
 CLEAR_OF_ECHO = 12.0  # Decibels.
 
 
@@ -73,6 +74,8 @@ class RecentSound:
 
     def from_a_person(self, command: Command, burst: Burst) -> bool:
         """Whether a person said this, rather than the caller."""
+        if self._quotes_the_caller(command, burst):
+            return False
         if self._echo_until <= burst.start or self.clear_of_echo(burst):
             return True
         said = {
@@ -84,3 +87,12 @@ class RecentSound:
         urgent = command.intent in (Intent.CLAIM, Intent.PAUSE)
         whole_word = burst.length >= SHORTEST_CLAIM  # Leftover echo comes in shorter flickers.
         return urgent and whole_word and not said & set(words_of(command.text))
+
+    def _quotes_the_caller(self, command: Command, burst: Burst) -> bool:
+        """A sentence in the caller's words, as it speaks them, is echo that was not removed."""
+        heard = spoken(words_of(command.text))
+        middle = (burst.start + burst.stop) // 2
+        lines = (text for text, end in self._said.items() if end > middle)
+        said = {word for text in lines for word in spoken(words_of(text))}
+        shared = sum(word in said for word in heard)
+        return not command.numbers and len(heard) >= QUOTATION and shared >= 0.75 * len(heard)

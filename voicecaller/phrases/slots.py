@@ -6,7 +6,7 @@ Each reader gives the places where its slot may end, with the fields of `Command
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 
-from voicecaller.phrases import names, numbers
+from voicecaller.phrases import grammar, names, numbers
 from voicecaller.phrases.commands import Expectation
 from voicecaller.phrases.english import ENGLISH, read_lines
 from voicecaller.phrases.matcher import SKIPPED, Fields, Matcher, any_of
@@ -21,6 +21,7 @@ NUMBER_SLOTS = ("{numbers}", "{number}", "{ball}", "{call}", "{wrong}", "{card}"
 LONGEST_NUMBER = 9  # Words, as in "I twenty two, I, two and two".
 LONGEST_NAME = 3
 _BETWEEN_ASKED = any_of(*ENGLISH.lists.between_asked)
+_NOT_NUMBERS = any_of(*ENGLISH.read_back.not_numbers)
 _IN_A_NUMBER = {*numbers.LETTER_TOKENS, PAUSE, WORDS.joiner, WORDS.double, WORDS.zero}
 
 
@@ -67,7 +68,11 @@ class Slots:
     def _number(self, words: Words, at: int) -> Fillings:
         """One ball, perhaps with its letter or said twice; or any whole number."""
         marked = words[at] == BALL
+        starts = range(max(0, at - 2), at)
+        padding = max((_NOT_NUMBERS.longest(words, start) for start in starts), default=0)
         for end, tokens in _runs(words, at + marked):
+            if end <= padding and words[at].isalpha():
+                continue
             reading = numbers.single_ball(tokens, self._game)
             if reading and reading.cost < numbers.IMPOSSIBLE + numbers.STRAINED:
                 yield end, {"numbers": reading.balls[:1], "tokens": (BALL,) * marked + tokens}
@@ -240,11 +245,13 @@ def _nicknames() -> Matcher[int]:
 
 
 def _unknown(word: str) -> bool:
-    """Whether it is no everyday word, and so may be a name."""
+    """Whether it is no everyday word and in no wording, and so may be a name."""
     return word[0].isalpha() and not has_value(word) and word not in _everyday_words()
 
 
 @cache
 def _everyday_words() -> frozenset[str]:
     lines = [*read_lines("filler.txt"), *ENGLISH.lists.courtesies, ENGLISH.read_back.padding]
+    for entry in grammar.entries().values():
+        lines += [*entry.say, *entry.also]
     return frozenset(folded(words_of(" ".join(lines))))
