@@ -1,4 +1,4 @@
-"""Echo removal beside two libraries, in simulated kitchens. See docs/echo.md.
+"""Echo removal beside two libraries, in simulated kitchens. See docs/measurements.md.
 
 python -m benchmarks.echo [--scenes N] [--voice NAME]...
 """

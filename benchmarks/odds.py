@@ -1,4 +1,4 @@
-"""The simulator's speed, memory and error beside a plain Python loop. See docs/odds.md.
+"""The simulator's speed, memory and error beside a plain Python loop. See docs/measurements.md.
 
 python -m benchmarks.odds
 """

@@ -1,5 +1,6 @@
 """Commands and claims that should be heard, and talk that should not."""
 
+from dataclasses import replace
 from itertools import islice, product
 
 import numpy as np
@@ -39,6 +40,15 @@ def bingo(kitchens):
         for voice, (form, how) in product(kitchens.voices, SHOUTS.items())
     ]
     return in_kitchens(kitchens, DRAWING, [*shouts, *synthetic(kitchens, CLAIMS)], takes=6)
+
+
+def computer_in_homes(kitchens):
+    homes = replace(kitchens, measured=True)
+    return in_kitchens(homes, COMPUTER, real_words(homes, "computer"), takes=2)
+
+
+def bingo_in_homes(kitchens):
+    return bingo(replace(kitchens, measured=True))
 
 
 def plain_bingo(kitchens):
@@ -178,8 +188,10 @@ def scraps_of_talk(kitchens):
 
 
 HEARD = {
-    "computer": Measure('Claim word "computer", real voices, noise 10 dB down', "95%", computer),
-    "bingo": Measure('"Bingo": plain, drawn out, high and repeated', "85%", bingo),
+    "computer": Measure('Claim word "computer", real voices, noise 10 dB down', "92%", computer),
+    "computer-homes": Measure("The same in measured rooms, 15 dB down", "92%", computer_in_homes),
+    "bingo": Measure('"Bingo": plain, drawn out, high and repeated', "92%", bingo),
+    "bingo-homes": Measure("The same in measured rooms", "92%", bingo_in_homes),
     "repeat": Measure('"Repeat" and "correction"', "90%", repeat_or_correction),
     "yes-no": Measure("Yes and no, real voices", "90%", yes_or_no),
     "stop": Measure('"Stop", real voices', "80%", stop),

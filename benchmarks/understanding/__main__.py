@@ -97,7 +97,7 @@ def main():
     add = parser.add_argument
     add("rows", nargs="*", metavar="ROW", help=f"of: {', '.join(ROWS)}; default: the first two")
     add("--set", choices=[path.stem for path in FOLDER.glob("*.tsv")], default="tuning")
-    add("--speech", type=Path, help="for real kitchen noise, in place of pink; see docs/hearing.md")
+    add("--speech", type=Path, help="real noise in place of pink; see docs/measurements.md")
     add("--released", type=Path, metavar="DIR", help="a checkout of the first release")
     add("--every", type=int, default=1, metavar="N", help="take only one line in N")
     add("--errors", action="store_true", help="list the lines that went wrong")

@@ -1,7 +1,7 @@
 """The sets of wordings, and what counts as understanding one.
 
-A model wrote and labelled them all, without sight of grammars/. `tuning` and `second` have been
-studied since; `final` has not.
+A model wrote and labelled them all, without sight of grammars/. All but `final` have been
+studied since.
 """
 
 import csv
