@@ -5,7 +5,7 @@ from functools import cache
 from testkit.model import meaning_folder, model_folder, moonshine_folder, warm_cache
 from voicecaller.audio import BLOCK, RATE
 from voicecaller.hearing.listener import Listener
-from voicecaller.hearing.recogniser import load_recognisers
+from voicecaller.hearing.recogniser import load_moonshine, load_vosk
 from voicecaller.phrases.commands import ClaimBegun, Command, Expectation, Intent
 from voicecaller.phrases.meaning import Meaning
 from voicecaller.phrases.understanding import Understanding
@@ -34,8 +34,10 @@ MOMENTS = (
 
 def recognisers(models="both"):
     """`models` is "both", "vosk" or "moonshine"."""
-    vosk = model_folder() if models != "moonshine" else None
-    return load_recognisers(vosk, moonshine_folder() if models != "vosk" else None)
+    vosk = [load_vosk(model_folder())] if models != "moonshine" else []
+    if models == "vosk":
+        return vosk
+    return [*vosk, load_moonshine(moonshine_folder(), when_needed=True)]
 
 
 @cache

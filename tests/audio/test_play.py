@@ -9,6 +9,7 @@ import subprocess
 import sys
 import termios
 import time
+from functools import partial
 from glob import glob
 from pathlib import Path
 
@@ -135,7 +136,11 @@ def test_leaving_while_a_model_loads_is_quiet(tmp_path, command, status):
     scratch.mkdir()
     env = environment(tmp_path, NO_SOUND | {"TMPDIR": str(scratch)})
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
-    with subprocess.Popen([*COMMAND, *command], env=env, **pipes) as process:
+    # Tests that were started in the background would pass on their deafness to Ctrl-C.
+    hear_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(
+        [*COMMAND, *command], env=env, preexec_fn=hear_ctrl_c, **pipes
+    ) as process:
         try:
             deadline = time.monotonic() + 60
             while not glob(f"{scratch}/*/conf"):  # Vosk is shown its model there.
@@ -167,3 +172,17 @@ def test_onnxruntime_starts_no_telemetry(tmp_path):
     program = "import voicecaller, onnxruntime"
     subprocess.run([sys.executable, "-c", program], env=env, check=True)
     assert not list(elsewhere.iterdir())
+
+
+def test_a_program_that_calls_main_with_its_own_buffer_gets_the_transcript(tmp_path):
+    program = (
+        "import contextlib, io, sys; from voicecaller.cli import main\n"
+        "with contextlib.redirect_stdout(io.StringIO()) as kept: main(sys.argv[1:])\n"
+        "print(kept.getvalue().upper())"
+    )
+    command = [sys.executable, "-c", program, "play", *OPTIONS]
+    done = subprocess.run(
+        command, input="start\n", env=environment(tmp_path), capture_output=True, text=True
+    )
+    assert "PLAYING FOR ONE LINE" in done.stdout
+    assert not done.stderr

@@ -62,12 +62,6 @@ def load_moonshine(folder: Path, when_needed: bool = False) -> Recogniser:
     return MoonshineRecogniser(lambda: network)
 
 
-def load_recognisers(vosk: Path | None, moonshine: Path | None) -> list[Recogniser]:
-    """Those whose folder is given."""
-    loaded = [load_vosk(vosk)] if vosk else []
-    return [*loaded, load_moonshine(moonshine, when_needed=True)] if moonshine else loaded
-
-
 def _moonshine_network(folder: Path) -> "Network":
     try:
         from voicecaller.hearing.moonshine.network import Network

@@ -14,6 +14,7 @@ CAPACITY = 25_000_000  # Bytes: 13 minutes of speech.
 PREPARED_SHARE = 0.85  # Of the capacity. The rest is kept for one-off sentences.
 FAILURES_KEPT = 64
 FULL_SCALE = 32767
+LEAVING_SECONDS = 2.0
 
 Phrase = tuple[str, float]  # Text and rate.
 
@@ -30,7 +31,8 @@ class Clips:
         self._prepared: dict[Phrase, None] = {}  # An ordered set.
         self._broken = False  # Nothing is rendered ahead until a wanted phrase succeeds.
         self._closed = False
-        threading.Thread(target=self._work, name="clips", daemon=True).start()
+        self._thread = threading.Thread(target=self._work, name="clips", daemon=True)
+        self._thread.start()
 
     def get(self, text: str, rate: float) -> Samples | None:
         """The clip, or None while it is made. A failure is raised once; asking again retries."""
@@ -66,6 +68,7 @@ class Clips:
             self._closed = True
             self._changed.notify_all()
         self._voice.close()
+        self._thread.join(LEAVING_SECONDS)  # Python aborts if it ends during a resampling.
 
     def _work(self) -> None:
         while phrase := self._next_phrase():

@@ -38,6 +38,11 @@ def guarded_streams() -> Iterator[None]:
 @contextmanager
 def output_that_never_waits() -> Iterator[None]:
     """For live play, which matters more than its transcript."""
+    try:
+        sys.stdout.fileno()
+    except io.UnsupportedOperation:  # A program's own buffer, which cannot block.
+        yield
+        return
     background = _Background(sys.stdout)
     try:
         with redirect_stdout(cast(TextIO, background)):
