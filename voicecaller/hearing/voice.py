@@ -10,6 +10,8 @@ from voicecaller.hearing.speech import levelled
 
 VOICED_FRAME = 0.3  # Of the likeliest frame.
 EARLY_SECONDS, LATE_SECONDS = 0.25, 0.1  # The detector is slow to notice a soft consonant.
+# Hiss keeps the detector from being sure of any one frame, but clatter never fools it for long.
+LIKELY_FRAME, SUSTAINED_SECONDS = 0.8, 0.7
 WITHOUT_DETECTOR = 0.99  # Then only the models' own certainty keeps clatter out.
 
 
@@ -24,4 +26,6 @@ def find_voice(sound: Samples) -> Voice:
         return Voice(WITHOUT_DETECTOR, 0.0, len(sound) / RATE)
     frames = silero.voice_probabilities(levelled(sound))
     voiced = np.flatnonzero(frames >= VOICED_FRAME * frames.max()) * silero.FRAME / RATE
-    return Voice(float(frames.max()), voiced[0] - EARLY_SECONDS, voiced[-1] + LATE_SECONDS)
+    sustained = np.count_nonzero(frames > LIKELY_FRAME) * silero.FRAME / RATE >= SUSTAINED_SECONDS
+    probability = 1.0 if sustained else float(frames.max())
+    return Voice(probability, voiced[0] - EARLY_SECONDS, voiced[-1] + LATE_SECONDS)

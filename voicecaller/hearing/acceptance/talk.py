@@ -24,7 +24,7 @@ AS_LOUD, SHOUTED = 3.0, 9.0  # Decibels over the talk.
 CONVERSATION = 14.0  # A caution at which only a short, very clear phrase could be obeyed.
 OVER_TALK_CAUTION = 10.0  # For a voice raised over talk that goes on.
 LONGEST_INTERRUPTION = blocks(1.5)
-LONGEST_COMMAND = blocks(4)
+LONGEST_COMMAND = blocks(5)
 
 
 class Talk:

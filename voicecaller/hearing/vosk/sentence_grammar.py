@@ -10,9 +10,11 @@ from random import Random
 from voicecaller.hearing.vosk.grammar import Grammar, called, filler, listed
 from voicecaller.phrases import examples, names
 from voicecaller.phrases.commands import Expectation
-from voicecaller.phrases.numbers import PAUSE, spell
+from voicecaller.phrases.numbers import PAUSE, WORDS, spell
 from voicecaller.phrases.phrasebook import phrasebook
-from voicecaller.rules.layouts import LAYOUTS
+from voicecaller.phrases.slots import nicknames
+from voicecaller.phrases.templates import Words, sample, spoken
+from voicecaller.rules.layouts import LAYOUTS, Layout
 
 SAMPLING = 4.0  # How many of the listed wordings are drawn.
 WRITTEN = 2  # The weight of an example of this moment's commands, where all others have 1.
@@ -30,9 +32,23 @@ def sentence_grammar(expectation: Expectation, knows: Callable[[str], bool]) -> 
     if expectation.cage or book.reads_numbers:
         layout = LAYOUTS[expectation.game]
         weights.update({called(layout, ball): WRITTEN for ball in layout.balls})
+    if expectation.cage:
+        sentences += _traditional_calls(LAYOUTS[expectation.game], rng)
     weights.update(list(names.first_names()))
     for words in sentences:
         text = examples.text_of(examples.varied(words, book, rng))
         weights[" ".join(filter(knows, text.replace(PAUSE, "").split()))] += 1
     del weights[""]
     return Grammar(listed(weights, knows), {})
+
+
+def _traditional_calls(layout: Layout, rng: Random) -> list[Words]:
+    """Each ball after its nicknames, and after its digits."""
+    calls = [
+        (*sample(template, rng), str(ball))
+        for ball, template in nicknames()
+        for _ in range(1 + template.count("|"))
+        if ball in layout.balls
+    ]
+    calls += [(str(b // 10), WORDS.joiner, str(b % 10), str(b)) for b in layout.balls if b > 9]
+    return list(map(spoken, calls))
