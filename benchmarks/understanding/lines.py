@@ -34,6 +34,9 @@ class Line:
     def met_by(self, obeyed):
         """`obeyed` holds each command's reported intent and its numbers."""
         wanted = [int(number) for number in self.numbers.split()]
+        # The game joins a read-back that comes in several breaths.
+        if self.moment == "reading" and obeyed and {each for each, _ in obeyed} == {"numbers"}:
+            obeyed = [("numbers", [n for _, breath in obeyed for n in breath])]
         return bool(obeyed) and all(
             intent in self.intent.split("|") and (not wanted or _right(intent, numbers) == wanted)
             for intent, numbers in obeyed

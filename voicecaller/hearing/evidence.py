@@ -38,6 +38,7 @@ class Evidence:
         self.caution = caution  # Multiplies the odds that a command needs.
         self.sentence = sentence  # It was heard in any words, and not just the plain commands'.
         self.clear_words: dict[str, float] = {}  # Log likelihoods, if a second model is sure.
+        self.agreed_words: set[str] = set()  # Those in both models' likeliest sentences.
         self.hypotheses: list[Hypothesis] = []
         self.passes: dict[Hashable, bool] = {}  # Whether each was hurried.
         self.text = ""  # The likeliest words.

@@ -176,7 +176,7 @@ class Listener:
         outcome = yield from examine(self._recognisers, speech, evidence, self._understanding)
         if isinstance(outcome, Command) and outcome.intent in commands.URGENT:
             self._segmenter.take(burst.stop + DIP)
-            self._conclude(burst, outcome, evidence)
+            self._conclude(burst, commands.over_talk(outcome, evidence), evidence)
 
     def _decide(self, burst: Burst, tail: int = TAIL) -> Work[None]:
         self._segmenter.take(burst.stop + (GAP if tail else 0))

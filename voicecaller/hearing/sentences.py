@@ -18,15 +18,17 @@ from voicecaller.phrases.understanding import Understanding
 Scores = dict[str, float]  # Log likelihoods of transcripts.
 
 PROPOSED = 12
-OWN_SAY = 0.3  # The part of the belief that the listener gives out by itself.
+# The part of the belief that the listener gives out by itself.
+OWN_SAY, OWN_SAY_AGAINST_CLEAR_WORDS = 0.45, 0.3
 # Log odds against a transcript that one of the two did not find.
-UNFOUND_BY_LISTENER, UNFOUND_BY_SECOND = 8.0, 15.0
-TEMPERATURE = 1.5  # Both are too sure of themselves.
+UNFOUND_BY_LISTENER, UNFOUND_BY_SECOND = 11.0, 15.0
+TEMPERATURE = 1.5  # Together they are too sure of themselves.
+LISTED = 2.0  # Log odds for a listed wording, which a mishearing seldom makes.
 CLEARLY, FAIRLY_CLEARLY = -1.0, -3.0  # The second's log likelihoods, for words beyond doubt.
 WORTH_GUESSING = 0.02  # A transcript's weight.
-SURE_GUESS = 0.25  # The lead at which a guess counts as fully as a listed wording.
+SURE_GUESS = 0.4  # The lead at which a guess counts as fully as a listed wording.
 PERHAPS = 0.25  # A belief that can earn a question, but no more.
-BRIEF_GUESSES = {1: PERHAPS, 2: 0.5}  # By words. Any sound is near some word or two.
+BRIEF_GUESSES = {1: PERHAPS, 2: 0.5, 3: 0.5}  # By words. Any sound is near a few words.
 ALONE = 0.6  # How much of the belief the listener earns with no second.
 
 
@@ -43,7 +45,7 @@ def hear_sentence(
     yield
     found = yield from listener.transcribe(speech, expectation, ())
     found = dict(sorted(found.items(), key=lambda each: -each[1])[:PROPOSED])
-    weights = _weights(found, ALONE)
+    weights = _weights(found, ALONE, expectation)
     if others:
         yield
         proposed = [*found, *(command.text for command in before.leaders()[:2])]
@@ -51,9 +53,12 @@ def hear_sentence(
         best = max(second, key=second.__getitem__, default="")
         evidence.opinions[others[0].name] = best
         evidence.clear_words = second if best and second[best] >= CLEARLY else {}
-        own_say = OWN_SAY / 2 if best and second[best] >= FAIRLY_CLEARLY else OWN_SAY
-        weights = _weights(found, own_say)
-        for text, weight in _weights(_joined(found, second), 1 - own_say).items():
+        evidence.agreed_words = set(_bare(next(iter(found), "")).split()) & set(best.split())
+        clear = best and second[best] >= FAIRLY_CLEARLY
+        own_say = OWN_SAY_AGAINST_CLEAR_WORDS if clear else OWN_SAY
+        weights = _weights(found, own_say, expectation)
+        joined = {text: score / TEMPERATURE for text, score in _joined(found, second).items()}
+        for text, weight in _weights(joined, 1 - own_say, expectation).items():
             weights[text] = weights.get(text, 0.0) + weight
     hypotheses = []
     for text, weight in sorted(weights.items(), key=lambda each: -each[1]):
@@ -101,8 +106,9 @@ def _joined(listener: Scores, second: Scores) -> Scores:
     return joined | {text: behind[_bare(text)] - UNFOUND_BY_LISTENER for text in own}
 
 
-def _weights(scores: Scores, total: float) -> dict[str, float]:
-    found = weighed([(score / TEMPERATURE, text, None) for text, score in scores.items()])
+def _weights(scores: Scores, total: float, expectation: Expectation) -> dict[str, float]:
+    listed = {text for text in scores if _listed(mended(text), expectation)[0]}
+    found = weighed([(s + LISTED * (text in listed), text, None) for text, s in scores.items()])
     return {each.text: each.weight * total for each in found}
 
 

@@ -8,6 +8,7 @@ from voicecaller.hearing.segmenter import Burst, blocks
 from voicecaller.hearing.speech import Speech
 from voicecaller.hearing.transcripts import MINOR_CLAIMS, hears_claims, reads_numbers
 from voicecaller.phrases.commands import Command, Expectation, Intent, Unsure
+from voicecaller.phrases.english import ENGLISH
 from voicecaller.phrases.numbers import PAUSE
 from voicecaller.phrases.phrasebook import phrasebook
 
@@ -21,6 +22,7 @@ NEEDED = {
     Intent.PAUSE: 0.3,
 }
 USUALLY_NEEDED = 0.4
+CLAIM_OVER_TALK = 0.7
 # A sentence's share is spread over many transcripts, and each has been judged for its meaning.
 SENTENCE_NEEDS, SENTENCE_TO_ASK = 0.28, 0.15
 BRIEF = 1.5  # Multiplies the odds that one of a word or two needs.
@@ -62,6 +64,12 @@ def early_claim(evidence: Evidence) -> Command | None:
 def unclear_claim(evidence: Evidence) -> Command | None:
     """A claim that is not enough to obey, but is worth a question."""
     return _claim(evidence, TO_ASK) if claim_matters(evidence.expectation) else None
+
+
+def over_talk(command: Command, evidence: Evidence) -> Command | Unsure:
+    """A stressed word of the talk itself can pass for a weak claim, so that is asked about."""
+    weak = command.intent is Intent.CLAIM and evidence.share(Intent.CLAIM) < CLAIM_OVER_TALK
+    return Unsure(command) if weak and claim_matters(evidence.expectation) else command
 
 
 def claim_matters(expectation: Expectation) -> bool:
@@ -129,7 +137,7 @@ def _winner(evidence: Evidence, strictness: float = 1.0, wary: bool = True) -> C
     for command in evidence.leaders():
         intent, caution = command.intent, strictness
         if wary:
-            caution *= evidence.caution ** (1.0 if intent in NEEDED else LESS_URGENT)
+            caution *= evidence.caution ** (1.0 if _urgent(command) else LESS_URGENT)
         if intent is Intent.NUMBERS and reads_numbers(expectation):
             continue
         if intent is Intent.CLAIM and _plainly_talk(evidence):
@@ -146,12 +154,18 @@ def _winner(evidence: Evidence, strictness: float = 1.0, wary: bool = True) -> C
     return None
 
 
+def _urgent(command: Command) -> bool:
+    """A lone "what" or "again" asks for a repeat, but is also the commonest scrap of talk."""
+    scrap = " " not in command.text and command.text not in ENGLISH.by_ear.favoured
+    return command.intent in NEEDED and not (command.intent is Intent.REPEAT and scrap)
+
+
 def _sentence_winner(evidence: Evidence, strictness: float, caution: float) -> Command | None:
     command = next(iter(evidence.leaders()), None)
     if command is None:
         return None
     brief = len(command.text.split()) <= 2  # Talk is full of scraps that sound like these.
-    odds = strictness * caution ** (LESS_URGENT if brief else 1.0) * (BRIEF if brief else 1.0)
+    odds = strictness * caution**LESS_URGENT * (BRIEF if brief else 1.0)
     if command.text in MINOR_CLAIMS and strictness >= 1:
         odds *= ORDINARY_WORD
     return command if evidence.share(command.intent) >= needed(SENTENCE_NEEDS, odds) else None

@@ -60,14 +60,16 @@ def outweighs(sentence: Evidence, first: Evidence, speech: Speech) -> bool:
         fuller = len(later.text.split()) > len(kept.text.split())
         likelier = sentence.share(later.intent) >= first.share(kept.intent)
         return _convincing(later, sentence) or (fuller and likelier)
-    return len(kept.text.split()) > 1 and sentence.share(kept.intent) < CONFIRMS
+    wordy = len(kept.text.split()) > 1 or len(sentence.agreed_words) >= WORDY
+    return wordy and sentence.share(kept.intent) < CONFIRMS
 
 
 def _may_be_a_shout(claim: Command, sentence: Evidence) -> bool:
-    """A shout comes out of a sentence's grammar as nonsense, while talk of bingo keeps the word."""
+    """A shout comes out of each model as its own nonsense, while talk of bingo keeps the word."""
     word, words = claim.text.split()[-1], sentence.text.replace(PAUSE, "").split()
     quoted = word in words and len(set(words)) >= WORDY
-    return is_shout(word, sentence.expectation) and not quoted
+    talk = len(sentence.agreed_words) >= WORDY and word not in words
+    return is_shout(word, sentence.expectation) and not (quoted or talk)
 
 
 def _convincing(command: Command, sentence: Evidence) -> bool:
@@ -75,10 +77,11 @@ def _convincing(command: Command, sentence: Evidence) -> bool:
 
 
 def _no_numbers(sentence: Evidence) -> bool:
-    """Whether the second recogniser found words, and no number among them."""
+    """Whether the second recogniser found a sentence, or a few words that hold no number."""
     words = " ".join(sentence.opinions.values()).split()
     unlikely = numbers.mostly_numbers(sentence) < numbers.READ_BACK_NEEDS
-    return unlikely and len(words) > 1 and not any(map(has_value, words))
+    others = [word for word in words if not has_value(word)]
+    return unlikely and (len(others) > WORDY or 1 < len(others) == len(words))
 
 
 def _agreed_otherwise(command: Command, first: Evidence, sentence: Evidence) -> bool:

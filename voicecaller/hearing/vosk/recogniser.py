@@ -17,7 +17,7 @@ from voicecaller.hearing.vosk.decoder import Decoder
 from voicecaller.hearing.vosk.grammar import Grammar, grammar
 from voicecaller.hearing.vosk.number_grammar import numbers_grammar
 from voicecaller.hearing.vosk.sentence_grammar import sentence_grammar
-from voicecaller.hearing.vosk.versions import BRISK, CLEAN, DEEP, PLAIN, QUICK, Version
+from voicecaller.hearing.vosk.versions import BRISK, CLEAN, DEEP, MELLOW, PLAIN, QUICK, Version
 from voicecaller.phrases.commands import Expectation, Intent
 
 SETTLED = 0.9  # With this share, no further pass is made.
@@ -61,7 +61,7 @@ class VoskRecogniser:
         general = replace(expectation, claim_possible=True, legal_balls=None)
         words = _sentence_grammar(self._decoder, general)
         yield
-        guesses = yield from self._decoder.decode(versions.render(CLEAN, speech)[0], words.json)
+        guesses = yield from self._decoder.decode(versions.render(MELLOW, speech)[0], words.json)
         return biases.transcripts(guesses, speech)
 
     def _pass(self, version: Version, speech: Speech, evidence: Evidence) -> Work[None]:
