@@ -134,11 +134,11 @@ def wrapped(kitchens):
 
 
 def cage(kitchens):
-    clips = [
-        (say(voice, f"{LAYOUTS['75'].letter(ball)}, {spell(ball)}."), (ball,))
-        for ball, voice in zip(range(1, 76, 2), cycle(kitchens.voices))
-    ]
-    return streams(kitchens, clips, CAGE)
+    """One voice a stream, since a new voice at the cage is asked about."""
+    for place, voice in enumerate(kitchens.voices):
+        balls = range(1 + place, 76, len(kitchens.voices))
+        clips = [(say(voice, f"{LAYOUTS['75'].letter(b)}, {spell(b)}."), (b,)) for b in balls]
+        yield from streams(kitchens, clips, CAGE)
 
 
 def noise_alone(kitchens, expectation):

@@ -25,6 +25,7 @@ from testkit.scenes import Kitchens, Scene
 from testkit.voices import SHOUTS, say, shouted
 from voicecaller.audio import BLOCK, RATE
 from voicecaller.hearing.listener import Listener
+from voicecaller.hearing.voice import find_voice
 from voicecaller.hearing.vosk.grammar import filler
 from voicecaller.phrases.commands import ClaimBegun, Command, Expectation, Intent, Overheard, Topic
 from voicecaller.phrases.phrasebook import NUMBER_SLOTS, phrasebook
@@ -224,3 +225,10 @@ def test_a_player_is_heard_over_a_caller_who_is_not_in_the_recording():
     prompt = "Cover the free square, and say start when you are ready to play."
     scene = KITCHENS.called([caller(prompt)], 4, None, voice("Start."))
     assert obeyed(scene, MOMENTS[1], saying=prompt) == [("start",)]
+
+
+def test_a_sentence_under_a_running_hiss_is_surely_a_voice():
+    sound = at_level(voice("Could you tell me the last few numbers again?"), -30)
+    hiss = np.random.default_rng(0).normal(0, 10 ** (-36 / 20), len(sound)).astype(np.float32)
+    assert find_voice(sound + hiss).probability == 1.0
+    assert find_voice(hiss).probability < 0.5

@@ -23,7 +23,7 @@ UNLISTED = [
     ("drawing", "just a minute, I've knocked my glasses off", "pause", ()),
     ("drawing", "well would you believe it, I've got a whole line", "claim", ()),
     ("lobby", "I think we have played enough bingo for one evening", "quit", ()),
-    ("reading", "sorry everybody, it turns out that I haven't won at all", "never_mind", ()),
+    ("reading", "sorry everybody, I was looking at the wrong numbers, forget it", "never_mind", ()),
 ]
 TALK = ["I very nearly had a line", "she won last month", "did you call the dentist"]
 

@@ -10,9 +10,11 @@ from voicecaller.hearing.evidence import Evidence, Hypothesis, weighed
 from voicecaller.hearing.recogniser import Recogniser, Work
 from voicecaller.hearing.speech import Speech
 from voicecaller.hearing.transcripts import interpret, is_plain, mended
+from voicecaller.phrases import examples
 from voicecaller.phrases.commands import Command, Expectation, Unsure
+from voicecaller.phrases.english import ENGLISH
 from voicecaller.phrases.numbers import PAUSE
-from voicecaller.phrases.phrasebook import phrasebook
+from voicecaller.phrases.phrasebook import CLAIMS, phrasebook
 from voicecaller.phrases.understanding import Understanding
 
 Scores = dict[str, float]  # Log likelihoods of transcripts.
@@ -23,12 +25,14 @@ OWN_SAY, OWN_SAY_AGAINST_CLEAR_WORDS = 0.45, 0.3
 # Log odds against a transcript that one of the two did not find.
 UNFOUND_BY_LISTENER, UNFOUND_BY_SECOND = 11.0, 15.0
 TEMPERATURE = 1.5  # Together they are too sure of themselves.
-LISTED = 2.0  # Log odds for a listed wording, which a mishearing seldom makes.
+KNOWN = 2.0  # Log odds for a listed wording or an example, which a mishearing seldom makes.
 CLEARLY, FAIRLY_CLEARLY = -1.0, -3.0  # The second's log likelihoods, for words beyond doubt.
+NONSENSE = -7.0  # And for what it makes of clatter.
 WORTH_GUESSING = 0.02  # A transcript's weight.
 SURE_GUESS = 0.4  # The lead at which a guess counts as fully as a listed wording.
 PERHAPS = 0.25  # A belief that can earn a question, but no more.
 BRIEF_GUESSES = {1: PERHAPS, 2: 0.5, 3: 0.5}  # By words. Any sound is near a few words.
+GUESSED_CLAIM = 0.7  # Garbled talk of bingo keeps the word, and little else.
 ALONE = 0.6  # How much of the belief the listener earns with no second.
 
 
@@ -52,8 +56,11 @@ def hear_sentence(
         second = yield from others[0].transcribe(speech, expectation, [*map(_bare, proposed)])
         best = max(second, key=second.__getitem__, default="")
         evidence.opinions[others[0].name] = best
-        evidence.clear_words = second if best and second[best] >= CLEARLY else {}
+        beyond_doubt = best and second[best] >= CLEARLY and best not in ENGLISH.by_ear.inventions
+        evidence.clear_words = second if beyond_doubt else {}
         evidence.agreed_words = set(_bare(next(iter(found), "")).split()) & set(best.split())
+        if not evidence.agreed_words and second.get(best, NONSENSE) <= NONSENSE:
+            return evidence
         clear = best and second[best] >= FAIRLY_CLEARLY
         own_say = OWN_SAY_AGAINST_CLEAR_WORDS if clear else OWN_SAY
         weights = _weights(found, own_say, expectation)
@@ -91,7 +98,8 @@ def _guess(
     if guess is None or guess.command is None or guess.lead <= -SURE_GUESS:
         return None, 1.0
     belief = min(1.0, 0.5 + 0.5 * guess.lead / SURE_GUESS)
-    return guess.command, belief * BRIEF_GUESSES.get(len(text.split()), 1.0)
+    belief *= BRIEF_GUESSES.get(len(text.split()), 1.0)
+    return guess.command, belief * (GUESSED_CLAIM if guess.command.intent in CLAIMS else 1.0)
 
 
 def _joined(listener: Scores, second: Scores) -> Scores:
@@ -107,8 +115,8 @@ def _joined(listener: Scores, second: Scores) -> Scores:
 
 
 def _weights(scores: Scores, total: float, expectation: Expectation) -> dict[str, float]:
-    listed = {text for text in scores if _listed(mended(text), expectation)[0]}
-    found = weighed([(s + LISTED * (text in listed), text, None) for text, s in scores.items()])
+    known = {t for t in scores if examples.key_of(t) or _listed(mended(t), expectation)[0]}
+    found = weighed([(s + KNOWN * (text in known), text, None) for text, s in scores.items()])
     return {each.text: each.weight * total for each in found}
 
 

@@ -57,6 +57,7 @@ class ReadBackWords(Data):
 class ByEar(Data):
     mumbles: frozenset[str]
     cries: frozenset[str]
+    inventions: frozenset[str]
     minor_claims: frozenset[str]
     before_a_number: dict[str, str]
     around_numbers: tuple[str, ...]

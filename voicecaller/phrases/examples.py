@@ -2,12 +2,13 @@
 
 import re
 from functools import cache
+from itertools import groupby
 from random import Random
 
 from voicecaller.phrases import grammar
 from voicecaller.phrases.english import read_lines
 from voicecaller.phrases.names import first_names
-from voicecaller.phrases.numbers import BALL, WORDS
+from voicecaller.phrases.numbers import BALL, WORDS, has_value
 from voicecaller.phrases.phrasebook import Phrasebook
 from voicecaller.phrases.slots import nicknames
 from voicecaller.phrases.templates import Words, sample, spoken, words_of
@@ -34,6 +35,21 @@ def written() -> dict[str, list[Words]]:
         else:
             found.setdefault(key, []).extend(map(words_of, line.split(";")))
     return found
+
+
+def key_of(text: str) -> str | None:
+    """The key of the written example that has these very words, whatever its numbers."""
+    return _shapes().get(_shape(words_of(text)))
+
+
+@cache
+def _shapes() -> dict[Words, str]:
+    return {_shape(words): key for key, each in written().items() for words in each}
+
+
+def _shape(words: Words) -> Words:
+    runs = groupby(spoken(words), has_value)
+    return tuple(word for number, run in runs for word in ((NUMBER,) if number else run))
 
 
 def sampled(entry: grammar.Entry, effort: float) -> list[Words]:

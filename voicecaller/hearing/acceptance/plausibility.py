@@ -16,7 +16,7 @@ def implausibility(command: Command, expectation: Expectation) -> float:
         return IMPOSSIBLE * (command.card not in expectation.cards)
     balls, layout = command.numbers, LAYOUTS[expectation.game]
     if command.intent is not Intent.NUMBERS:
-        return 0.0
+        return IMPOSSIBLE * (command.wrong in balls)
     # Four numbers or more may be the whole line, read afresh.
     room = expectation.legal_balls if len(balls) < 4 else None
     impossible = sum(ball not in (room or layout.balls) for ball in balls)

@@ -8,6 +8,7 @@ from voicecaller.hearing.acceptance.talk import OVER_TALK_CAUTION
 from voicecaller.hearing.evidence import Evidence
 from voicecaller.hearing.speech import Speech
 from voicecaller.hearing.transcripts import interpret, is_plain, is_shout, reads_numbers
+from voicecaller.phrases import examples
 from voicecaller.phrases.commands import Command, Intent
 from voicecaller.phrases.numbers import PAUSE, has_value
 
@@ -24,8 +25,7 @@ RULED_OUT = 4.0  # The log odds by which clear words must beat a command.
 
 
 def worth_hearing(speech: Speech, evidence: Evidence, command: Command | None) -> bool:
-    wordy = speech.seconds >= WORD_SECONDS and len(evidence.text.split()) >= WORDY
-    if speech.voice < (voices.LIKELY if wordy else voices.CERTAIN):
+    if speech.voice < (voices.LIKELY if _wordy(speech, evidence) else voices.CERTAIN):
         return False
     if not SHORTEST_SECONDS <= speech.seconds <= LONGEST_SECONDS:
         return False
@@ -55,13 +55,19 @@ def outweighs(sentence: Evidence, first: Evidence, speech: Speech) -> bool:
     if isinstance(later, Command) and later.intent is kept.intent:
         return not (isinstance(earlier, Command) and earlier.all_numbers)
     if kept.intent is Intent.CLAIM and _may_be_a_shout(kept, sentence):
-        return isinstance(later, Command) and _convincing(later, sentence)
+        no_claim = sentence.share(Intent.CLAIM) < CONFIRMS
+        return isinstance(later, Command) and _convincing(later, sentence) and no_claim
     if isinstance(later, Command):
         fuller = len(later.text.split()) > len(kept.text.split())
         likelier = sentence.share(later.intent) >= first.share(kept.intent)
         return _convincing(later, sentence) or (fuller and likelier)
     wordy = len(kept.text.split()) > 1 or len(sentence.agreed_words) >= WORDY
-    return wordy and sentence.share(kept.intent) < CONFIRMS
+    known_talk = examples.TALK in map(examples.key_of, sentence.opinions.values())
+    return wordy and sentence.share(kept.intent) < (CONVINCING if known_talk else CONFIRMS)
+
+
+def _wordy(speech: Speech, evidence: Evidence) -> bool:
+    return speech.seconds >= WORD_SECONDS and len(evidence.text.split()) >= WORDY
 
 
 def _may_be_a_shout(claim: Command, sentence: Evidence) -> bool:

@@ -24,6 +24,7 @@ NEEDED_OF_SECOND = 2.7  # The listener has already found words, so less is asked
 WORTH_ASKING, WORTH_ASKING_IN_THE_DRAW = 0.5, 3.5
 
 PLAIN_WORDS = 0.015  # The most of the second's belief that may go to no words at all.
+EXTRA_WORDS = 2  # With more than this beyond the listener's, it is making a story of clatter.
 
 
 def worth_decoding(voice: float, expectation: Expectation) -> bool:
@@ -45,6 +46,8 @@ def worth_asking(speech: Speech, evidence: Evidence, intent: Intent) -> bool:
 
 def second_confirms(speech: Speech, first: Evidence, second: Evidence, intent: Intent) -> bool:
     """It heard the same kind of command, or at least plain words where the listener was sure."""
+    if len(second.text.split()) > len(first.text.split()) + EXTRA_WORDS:
+        return False
     wordless = second.share_of(each for each in second.hypotheses if not each.text)
     if wordless < PLAIN_WORDS and listener_suffices(speech, first, intent):
         return True
