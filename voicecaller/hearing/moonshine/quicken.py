@@ -1,9 +1,9 @@
 """python quicken.py DECODER COPY: write a much quicker copy of Moonshine's decoder.
 
 As published, each step widens the whole 8-bit vocabulary to floats, which is most of its cost. The
-copy multiplies by it as it is, like every other layer. It does so once, after the branches for first
-and later steps, since each would keep a table of its own. This runs in a process of its own, so
-that the memory that it needs is given back.
+copy multiplies by it as it is, like every other layer. It does so once, after the branches for
+first and later steps, since each would keep a table of its own. This runs in a process of its own,
+so that the memory that it needs is given back.
 """
 
 import sys
