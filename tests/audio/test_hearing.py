@@ -25,6 +25,7 @@ from testkit.scenes import Kitchens, Scene
 from testkit.voices import SHOUTS, say, shouted
 from voicecaller.audio import BLOCK, RATE
 from voicecaller.hearing.listener import Listener
+from voicecaller.hearing.transcripts import interpret
 from voicecaller.hearing.voice import find_voice
 from voicecaller.hearing.vosk.grammar import filler
 from voicecaller.phrases.commands import ClaimBegun, Command, Expectation, Intent, Overheard, Topic
@@ -232,3 +233,9 @@ def test_a_sentence_under_a_running_hiss_is_surely_a_voice():
     hiss = np.random.default_rng(0).normal(0, 10 ** (-36 / 20), len(sound)).astype(np.float32)
     assert find_voice(sound + hiss).probability == 1.0
     assert find_voice(hiss).probability < 0.5
+
+
+def test_a_transcript_that_ends_in_a_contraction_is_no_command():
+    asked = Expectation("confirm")
+    assert interpret("i have", asked).intent is Intent.YES
+    assert interpret("i've", asked) is None

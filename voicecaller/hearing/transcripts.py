@@ -47,7 +47,7 @@ def hears_claims(expectation: Expectation) -> bool:
 
 @lru_cache(maxsize=2048)
 def _parse(book: Phrasebook, text: str) -> Command | None:
-    if not text:
+    if not text or text.endswith(ENGLISH.by_ear.unfinished):
         return None
     return book.parse(text) or _garbled_shouts(book, text) or _misspelled_numbers(book, text)
 

@@ -58,6 +58,7 @@ class ByEar(Data):
     mumbles: frozenset[str]
     cries: frozenset[str]
     inventions: frozenset[str]
+    unfinished: tuple[str, ...]
     minor_claims: frozenset[str]
     before_a_number: dict[str, str]
     around_numbers: tuple[str, ...]
