@@ -41,6 +41,7 @@ from voicecaller.phrases.understanding import Understanding
 
 DIP = blocks(0.14)  # After this much quiet, glance for a claim.
 GAP = blocks(0.48)  # After this much, decide.
+VOICE_GAP = blocks(1.0)  # Or after this much of other sounds than a voice.
 SHORTEST = blocks(0.08)
 LONGEST_SHOUT = blocks(1.9)
 LONGEST_READING = blocks(15)
@@ -129,12 +130,22 @@ class Listener:
             cut = self._segmenter.quietest(burst.stop - blocks(4), burst.stop)
             strong = burst.strong[: max(1, int(burst.strong.searchsorted(cut)))]
             yield from self._decide(replace(burst, stop=cut, strong=strong), tail=0)
+        elif spoken_part := self._ended_under_clatter(burst, now):
+            yield from self._decide(spoken_part)
         elif self._worth_a_glance(burst, now):
             yield from self._glance_at(burst, now)
         elif now % 3 == 0 and (raised := self._segmenter.over_talk(self._raised_until)):
             self._raised_until = raised.stop
             if raised.length >= 2 * SHORTEST and self._sound.clear_of_echo(raised):
                 yield from self._decide_over_talk(raised)
+
+    def _ended_under_clatter(self, burst: Burst, now: int) -> Burst | None:
+        """Plates can keep a burst open long after an answer. During the draw, holds see to that."""
+        due = burst.length > VOICE_GAP + SHORTEST and now % GAP == 0
+        if not due or self._expectation.phase == Topic.DRAWING:
+            return None
+        part = self._sound.voice_in(burst)
+        return part if part.voice >= voices.CERTAIN and now - part.stop >= VOICE_GAP else None
 
     def _worth_a_glance(self, burst: Burst, now: int) -> bool:
         return (

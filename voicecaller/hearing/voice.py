@@ -11,7 +11,7 @@ from voicecaller.hearing.speech import levelled
 VOICED_FRAME = 0.3  # Of the likeliest frame.
 EARLY_SECONDS, LATE_SECONDS = 0.25, 0.1  # The detector is slow to notice a soft consonant.
 # Hiss keeps the detector from being sure of any one frame, but clatter never fools it for long.
-LIKELY_FRAME = 0.8
+LIKELY_FRAME, SUSTAINED_PART = 0.8, 0.4
 SUSTAINED = {0.55: 0.98, 0.9: 1.0}  # Seconds of such frames, and the probability that they earn.
 WITHOUT_DETECTOR = 0.99  # Then only the models' own certainty keeps clatter out.
 
@@ -27,7 +27,8 @@ def find_voice(sound: Samples) -> Voice:
         return Voice(WITHOUT_DETECTOR, 0.0, len(sound) / RATE)
     frames = silero.voice_probabilities(levelled(sound))
     voiced = np.flatnonzero(frames >= VOICED_FRAME * frames.max()) * silero.FRAME / RATE
-    seconds = np.count_nonzero(frames > LIKELY_FRAME) * silero.FRAME / RATE
+    likely = frames > LIKELY_FRAME
+    seconds = likely.sum() * silero.FRAME / RATE if likely.mean() >= SUSTAINED_PART else 0.0
     earned = [probability for least, probability in SUSTAINED.items() if seconds >= least]
     probability = max([float(frames.max()), *earned])
     return Voice(probability, voiced[0] - EARLY_SECONDS, voiced[-1] + LATE_SECONDS)

@@ -12,6 +12,7 @@ from voicecaller.phrases.commands import Expectation, Intent, Topic
 
 POSSIBLE = 0.35  # A burst that is less likely to be a voice is not decoded.
 POSSIBLE_IN_THE_DRAW = 0.55  # That is most of the evening, and no answer is awaited.
+WITHOUT_A_SECOND = 0.75  # Below this, one model is not believed however sure it is.
 SHOUT = 0.85  # Below this, no claim is hunted for.
 LIKELY = 0.97  # Words that are no command count as talk from here.
 CERTAIN = 0.995
@@ -21,9 +22,11 @@ FOR_DOUBTFUL_NUMBERS, FOR_DISPUTED_NUMBERS = 0.85, 0.99
 NEEDED_OF_LISTENER = 4.3
 NEEDED_OF_CLAIM = 2.8  # A shout is heard poorly, and it cannot wait for a second opinion.
 NEEDED_OF_SECOND = 2.7  # The listener has already found words, so less is asked.
-WORTH_ASKING, WORTH_ASKING_IN_THE_DRAW = 0.5, 3.5
+WORTH_ASKING, WORTH_ASKING_IN_THE_DRAW = 1.5, 3.5
 
 PLAIN_WORDS = 0.015  # The most of the second's belief that may go to no words at all.
+LEAST_OF_SECOND = 0.05  # A share.
+LONGEST_WORD_SECONDS = 1.2
 EXTRA_WORDS = 2  # With more than this beyond the listener's, it is making a story of clatter.
 
 
@@ -32,6 +35,8 @@ def worth_decoding(voice: float, expectation: Expectation) -> bool:
 
 
 def listener_suffices(speech: Speech, evidence: Evidence, intent: Intent) -> bool:
+    if speech.voice < WITHOUT_A_SECOND:
+        return False
     needed = NEEDED_OF_CLAIM if intent is Intent.CLAIM else NEEDED_OF_LISTENER
     return speech.voice >= CERTAIN or _log_odds(speech, evidence, intent) >= needed
 
@@ -49,9 +54,13 @@ def second_confirms(speech: Speech, first: Evidence, second: Evidence, intent: I
     if len(second.text.split()) > len(first.text.split()) + EXTRA_WORDS:
         return False
     wordless = second.share_of(each for each in second.hypotheses if not each.text)
-    if wordless < PLAIN_WORDS and listener_suffices(speech, first, intent):
+    brisk = speech.seconds <= LONGEST_WORD_SECONDS * len(first.text.split())
+    if wordless < PLAIN_WORDS and brisk and listener_suffices(speech, first, intent):
         return True
-    return _log_odds(speech, second, intent) >= NEEDED_OF_SECOND
+    return (
+        second.share(intent) >= LEAST_OF_SECOND
+        and _log_odds(speech, second, intent) >= NEEDED_OF_SECOND
+    )
 
 
 def bears_numbers(speech: Speech, doubtful: bool, disputed: bool) -> bool:
