@@ -143,7 +143,7 @@ def cage(kitchens):
 
 def noise_alone(kitchens, expectation):
     """Half an hour, a minute at a time. Most is clatter, in simulated and measured rooms."""
-    for seed in range(100, 130):
+    for seed in range(400, 430):
         varied = replace(kitchens, clatter=seed % 5 != 4, measured=seed % 2 == 1)
         yield Trial("noise", varied.empty(60, seed), expectation, None)
 

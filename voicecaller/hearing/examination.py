@@ -78,7 +78,7 @@ def examine(
     faint = reading and numbers.mostly_numbers(evidence) < numbers.FAINT
     doubtful = settled.doubtful or faint
     if not voices.bears_numbers(speech, doubtful, numbers.disputed(list(opinions.values()))):
-        return Rejection("not clearly a voice")
+        return Rejection("not clearly a voice", addressed=voices.frail_reader(speech, evidence))
     return replace(settled, doubtful=doubtful)
 
 

@@ -267,7 +267,7 @@ class Listener:
             case Rejection(reason, addressed):
                 fate = Fate.REFUSED
                 if text and self._sound.clear_of_echo(burst):
-                    if burst.voice >= voices.LIKELY:
+                    if addressed or burst.voice >= voices.LIKELY:
                         hearing = Overheard(text, addressed)
                         self._talk.add(burst)
                     if self._expectation.cage and text in CAGE_LEAD_INS:
