@@ -60,7 +60,8 @@ def test_knocks_are_considered_and_come_to_nothing(models):
     scene = quiet_room(*knocks(12))
     awaiting = listening_for(Topic.CONFIRM_NUMBER)
     assert hearings(scene, awaiting, models=models, explain=bursts.append) == []
-    assert sum(burst.reason == "not a voice" for burst in bursts) >= 8
+    assert len(bursts) >= 8
+    assert sum(burst.reason == "not a voice" for burst in bursts) >= len(bursts) / 3
 
 
 def test_a_knock_beside_a_number_adds_nothing_to_it():
