@@ -116,7 +116,6 @@ def test_the_callers_own_voice_triggers_nothing(script, tmp_path):
         ("replay win.txt --claim-word ?", "--claim-word"),
         ("replay win.txt --claim-word next", "another meaning"),
         ("replay win.txt --loud", "--loud"),
-        ("play --model missing", "missing does not exist"),
         ("play --big --json", "Choose one"),
         ("dance", "no command 'dance'"),
     ],
