@@ -158,7 +158,7 @@ def reply(run):
 def memory(run):
     found = costs.memory(run.kitchens, run.models, run.count(6))
     cell = f"{' / '.join(map(str, found['used']))} MB; peak {found['peak']} MB"
-    row("Memory after each 3.5 minutes of talk", "500 MB; 260 with Vosk alone", cell)
+    row("Memory after each 4 minutes of talk", "500 MB; 260 with Vosk alone", cell)
 
 
 def plot(run):

@@ -6,11 +6,11 @@ from itertools import chain, cycle, islice
 from pathlib import Path
 
 import numpy as np
+import soundfile
 
 from testkit.listening import understanding
 from testkit.model import model_folder, moonshine_folder
 from voicecaller.audio import BLOCK, RATE
-from voicecaller.audio.files import read_blocks
 from voicecaller.game.expectation import listening_for
 from voicecaller.hearing.listener import Listener
 from voicecaller.hearing.recogniser import load_moonshine, load_vosk
@@ -36,6 +36,11 @@ TOPICS = (
 def megabytes(field):
     lines = Path("/proc/self/status").read_text(encoding="ascii").splitlines()
     return next(int(line.split()[1]) // 1024 for line in lines if line.startswith(field))
+
+
+def read_blocks(path):
+    """Not by the product's decoder, which takes 19 MB and which live play never loads."""
+    return soundfile.blocks(path, BLOCK, dtype="float32", fill_value=0)
 
 
 def main(speech, models, rounds):
