@@ -5,9 +5,13 @@ from enum import StrEnum, auto
 
 
 class Intent(StrEnum):
-    """What a command asks for. The comments name the fields of `Command` that come with it."""
+    """What a command asks for. The comments name the fields of `Command` that come with it.
 
-    CLAIM = auto()  # Perhaps `player`, `card` or `numbers`.
+    "People" are `players`, who may be new, and a `count` of them all if some went unnamed, as in
+    "Ann and I". "Whose card" is `card` or `player`, or with neither the host's, and perhaps `nth`.
+    """
+
+    CLAIM = auto()  # Perhaps people, each with a claim; perhaps `card`, `nth` or `numbers`.
     CLAIM_TOO = auto()  # "So have I". The same fields.
     REPEAT = auto()
     CORRECTION = auto()  # Perhaps `wrong`; perhaps the right number, and more read on after it.
@@ -32,6 +36,8 @@ class Intent(StrEnum):
     SPEAK_SLOWER = auto()
     SWITCH_ON = auto()  # `switch`.
     SWITCH_OFF = auto()
+    WINNERS = auto()  # How many win on one draw: `count`; with none, everybody.
+    ALSO_IN = auto()  # The calls' second `language`; with none, English alone.
 
     RECENT = auto()  # Perhaps `count`.
     PREVIOUS = auto()  # "The one before".
@@ -40,21 +46,33 @@ class Intent(StrEnum):
     READ_RECORD = auto()  # Perhaps one column's `letter`.
     RECORD_IN_ORDER = auto()
     STATUS = auto()
+    BALLS_LEFT = auto()
     HOW_TO_WIN = auto()
+    PRIZE = auto()  # Of the game in play, or about to start. The next one's is PROGRAMME.
+    ALL_READY = auto()  # "Is everybody ready?" It is a question, and starts nothing.
+    WHICH_SETTING = auto()  # "Is the chime on?": `switch`; with none, the pace and the voice.
+    WHICH_CARDS = auto()  # "What sort of cards are these?"
     ARE_YOU_THERE = auto()
     HELP = auto()
     WHAT_HEARD = auto()
     WHO_WON = auto()
     ANY_WINNER = auto()  # "Has anybody won?"
     WHO_IS_CLOSE = auto()
-    READ_CARD = auto()  # `card` or `player`; with neither, the host's own.
-    CARD_PROGRESS = auto()  # The same.
-    LIST_PATTERNS = auto()
+    WHO_HAS_NOT_WON = auto()
+    READ_CARD = auto()  # Whose card, and perhaps one `row` or `column`.
+    CARD_PROGRESS = auto()  # Whose card.
+    CARD_NEEDS = auto()  # Whose card.
+    ON_CARD = auto()  # Whose card, and numbers; with none, the last call.
+    CLOSER_CARD = auto()  # Among those of `player`; with none, the host's.
+    LIST_PATTERNS = auto()  # Perhaps of one `kind`.
+    MORE_PATTERNS = auto()
+    DESCRIBE_PATTERN = auto()  # `pattern`.
 
     PATTERN = auto()  # `pattern`.
     GAME = auto()  # `game`.
     PRACTICE = auto()
     KEEP_CARDS = auto()  # Perhaps `pattern`.
+    PLAY_ON = auto()  # After a win, for the same pattern. Perhaps a `count` of further winners.
     SET_CHECK = auto()
     SOUND_CHECK = auto()
     REMOVE = auto()  # One number, from a read-back or a cage's record; with none, the last.
@@ -62,30 +80,33 @@ class Intent(StrEnum):
     BREAK = auto()
     QUIT = auto()
 
-    CARD = auto()  # `card`.
-    PLAYER = auto()  # `player`, or a seat as one number.
-    WRONG_NAME = auto()  # "No, it was Bob". Perhaps the right `player`.
+    CARD = auto()  # Whose card.
+    PLAYER = auto()  # People, or a seat as one number.
+    WRONG_NAME = auto()  # "No, it was Bob". Perhaps the right people.
     START_AGAIN = auto()
     NEVER_MIND = auto()
     ONE_AT_A_TIME = auto()
     RULING = auto()
 
-    ADD_CARD = auto()  # Perhaps `player`, who may be new; with none, the host's own.
+    ADD_CARD = auto()  # Perhaps `nth`; perhaps `player`, who may be new, or else the host's own.
     ADD_OTHER_CARD = auto()  # For someone whose name was not given, or not understood.
     LIST_CARDS = auto()
-    GIVE_CARD = auto()  # `card` or `player` as for READ_CARD, and `recipient`.
-    PUT_ASIDE = auto()  # `card` or `player` as for READ_CARD.
+    GIVE_CARD = auto()  # Whose card, and `recipient`.
+    SPARE_CARD = auto()  # Perhaps the people who each want one.
+    PUT_ASIDE = auto()  # Whose card.
     BRING_BACK = auto()  # The same.
     FORGET_CARD = auto()  # The same.
-    ADD_PLAYER = auto()  # Perhaps `player`, who is new.
-    REMOVE_PLAYER = auto()  # `player`.
-    LIST_PLAYERS = auto()
-    SEATS = auto()  # "There are five of us": `count`.
+    ADD_PLAYER = auto()  # Perhaps people, who are new or back again.
+    REMOVE_PLAYER = auto()  # People.
+    HOST_NAME = auto()  # "My name is Ann": `player`.
+    LIST_PLAYERS = auto()  # Perhaps `players`, as in "is Ann playing?"
+    SEATS = auto()  # "There are five of us": `count`, which includes the speaker.
     SPELLING = auto()  # The letters of a name so far, as `spelling`.
 
     SKIP_GAME = auto()
     REPLAY_GAME = auto()
     PROGRAMME = auto()  # "What is the next game?"
+    READ_PROGRAMME = auto()
 
     @property
     def reported(self) -> str:
@@ -101,6 +122,16 @@ _REPORTED_AS = {
     Intent.RECORD_IN_ORDER: Intent.READ_RECORD,
     Intent.HOW_TO_WIN: Intent.STATUS,
     Intent.ARE_YOU_THERE: Intent.STATUS,
+    Intent.BALLS_LEFT: Intent.STATUS,
+    Intent.PRIZE: Intent.STATUS,
+    Intent.ALL_READY: Intent.STATUS,
+    Intent.WHICH_SETTING: Intent.STATUS,
+    Intent.DESCRIBE_PATTERN: Intent.STATUS,
+    Intent.WHICH_CARDS: Intent.HELP,
+    Intent.CARD_NEEDS: Intent.CARD_PROGRESS,
+    Intent.CLOSER_CARD: Intent.CARD_PROGRESS,
+    Intent.MORE_PATTERNS: Intent.LIST_PATTERNS,
+    Intent.READ_PROGRAMME: Intent.PROGRAMME,
     Intent.WRONG_NAME: Intent.PLAYER,
     Intent.ADD_OTHER_CARD: Intent.ADD_CARD,
 }
@@ -119,6 +150,8 @@ class Switch(StrEnum):
     CARD_SOUND = auto()  # For a ball on the host's own card.
     CAGE = auto()
     TAKE_TURNS = auto()  # At drawing from the cage.
+    CHECK_TABLE = auto()  # After a long silence, ask whether anybody is there.
+    SKIP_UNUSED = auto()  # Columns that the pattern cannot use.
 
 
 @dataclass(frozen=True)
@@ -132,15 +165,25 @@ class Command:
     doubtful: bool = False  # Poorly heard: confirm it before anything is won with it.
     rivals: tuple[tuple[int, ...], ...] = ()  # What else `numbers` may have been, likeliest first.
     wrong: int | None = None  # The number to be replaced. It is in neither `numbers` nor `tokens`.
-    player: str | None = None
+    player: str | None = None  # The first who was named. `players` has them all.
+    more_players: tuple[str, ...] = ()
     recipient: str | None = None  # The player who is handed a card.
     card: str | None = None  # Its label.
+    nth: int | None = None  # Which of one holder's cards, from 1.
+    row: int | None = None  # From 1 at the top. The card may have no such row or column.
+    column: int | None = None  # From 1 at the left.
     pattern: str | None = None  # Its name.
+    kind: str | None = None  # Of patterns.
     game: str | None = None
     switch: Switch | None = None
     letter: str | None = None  # Of a column.
     count: int | None = None
     spelling: str = ""
+    language: str | None = None  # Its ISO 639 code, such as "es".
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return (self.player, *self.more_players) if self.player else ()
 
     @property
     def all_numbers(self) -> tuple[int, ...]:
@@ -173,6 +216,7 @@ class Overheard:
 
     text: str
     addressed: bool = False  # It was probably meant for the caller.
+    several: bool = False  # It asked for more than one command can hold, so nothing was done.
 
 
 Hearing = Command | ClaimBegun | ClaimUnclear | Unsure | Overheard
@@ -207,11 +251,13 @@ class Expectation:
     cage: bool = False
     claim_possible: bool = True
     claim_word: str | None = None
-    players: tuple[str, ...] = ()
+    players: tuple[str, ...] = ()  # With the host's name, and those who are away.
     cards: tuple[str, ...] = ()  # Labels.
     patterns: tuple[tuple[str, str], ...] = ()  # A way to say a pattern, and its name.
+    pattern_kinds: tuple[str, ...] = ()  # Each as it is said, such as "letters".
     legal_balls: frozenset[int] | None = None  # What a read-back could still hold; None is all.
     intents: frozenset[Intent] = frozenset(Intent)  # What the game has an action for.
     lines: int = 1  # Of the pattern in play; 0 if it is not made of lines.
     whole_card: bool = False  # That pattern is the whole card.
     enrolling: bool = False  # The numbers are those of a whole card, in order.
+    after_win: bool = False  # The draw could go on from a win, with the cards as they are marked.
