@@ -101,3 +101,15 @@ def say_next(turn: Turn) -> None:
     else:
         turn.say("coming_up")
         _say_fixture(turn, coming[0])
+
+
+def before_game(turn: Turn) -> None:
+    """Announce the notices that are still owed."""
+
+
+def after_abandoning(turn: Turn) -> None:
+    """Plan again, so that a stage that was won is not offered twice."""
+
+
+def say_end_if_over(turn: Turn) -> None:
+    """After a restart at the programme's end."""
