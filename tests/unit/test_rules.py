@@ -9,7 +9,7 @@ from testkit.table import PATTERNS
 from voicecaller.rules.card_sets import card_set
 from voicecaller.rules.claims import Part, standing
 from voicecaller.rules.layouts import DEFAULT, LAYOUTS
-from voicecaller.rules.patterns import card_lines
+from voicecaller.rules.patterns import card_lines, usable_balls
 
 BY_NAME = {(pattern.game, pattern.name): pattern for pattern in PATTERNS}
 
@@ -48,7 +48,7 @@ def test_five_numbers_are_a_line_only_across_all_columns_or_down_one():
 
 def test_thirty_ball_is_won_by_three_numbers_of_each_column():
     layout = LAYOUTS["30"]
-    (pattern,) = (each for each in PATTERNS if each.game == "30")
+    (pattern,) = (BY_NAME["30", name] for name in layout.stages)
     assert layout.bandings == ((range(1, 11), range(11, 21), range(21, 31)),)
     assert (layout.ball_name(7), pattern.fewest_balls, pattern.whole_card) == ("7", 9, True)
     part, card = Part(pattern), [1, 2, 10, 11, 15, 20, 21, 29, 30]
@@ -116,3 +116,24 @@ def test_a_known_card_wins_with_each_shape_and_not_with_less(pattern):
         assert len(needed) >= pattern.fewest_balls
         assert not standing(card, pattern, needed).missing
         assert len(standing(card, pattern, needed[1:]).missing) == 1
+
+
+def test_a_thirty_ball_line_is_three_numbers_across_or_down():
+    part = Part(BY_NAME["30", "line"])
+    assert part.complete([1, 11, 21])
+    assert part.complete([11, 12, 20])
+    assert not part.fits([1, 2, 11])
+
+
+@pytest.mark.parametrize(
+    ("game", "names", "balls"),
+    [
+        ("75", ["corners"], [*range(1, 16), *range(61, 76)]),
+        ("75", ["x"], [*range(1, 31), *range(46, 76)]),
+        ("75", ["corners", "line"], range(1, 76)),
+        ("80", ["corners"], [*range(1, 21), *range(61, 81)]),
+        ("90", ["line"], range(1, 91)),
+    ],
+)
+def test_the_balls_that_some_stage_can_use(game, names, balls):
+    assert usable_balls(BY_NAME[game, name] for name in names) == tuple(balls)

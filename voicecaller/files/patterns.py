@@ -135,6 +135,7 @@ def read_pattern(path: Path) -> Pattern:
         fields.get("description")
         or ENGLISH["grids"]["between_grids"].join(map(_described, covered)),
         tuple(Shape(_place(squares) if len(grids) > 1 else "", squares) for squares in covered),
+        kind=ENGLISH["kinds"]["unstated"],
     )
 
 

@@ -128,7 +128,7 @@ LAYOUTS = {
             name="30",
             rows=3,
             bandings=(_bands(3, 10),),
-            patterns=("blackout",),
+            patterns=("blackout", "line"),
             stages=("blackout",),
         ),
         Layout(

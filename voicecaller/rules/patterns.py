@@ -1,6 +1,6 @@
 """Patterns: which squares of a card must be covered."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import combinations
@@ -29,6 +29,7 @@ class Pattern:
     description: str
     shapes: tuple[Shape, ...]
     lines: int = 0  # How many lines are read back, one after the other; 0 for other patterns.
+    kind: str = ""  # What it is listed under, in the plural: "letters", "blocks".
 
     @property
     def layout(self) -> Layout:
@@ -56,6 +57,17 @@ class Pattern:
             return False
         covered = [{*shape.squares, *self.layout.free_squares} for shape in earlier.shapes]
         return not any(won.issuperset(shape.squares) for won in covered for shape in self.shapes)
+
+
+def usable_balls(stages: Iterable[Pattern]) -> tuple[int, ...]:
+    """In order, the balls of each column in which some stage has a numbered square."""
+    balls: set[int] = set()
+    for stage in stages:
+        layout = stage.layout
+        squares = {at for shape in stage.shapes for at in shape.squares} - {*layout.free_squares}
+        for column in {at % layout.columns for at in squares}:
+            balls.update(*(banding[column] for banding in layout.bandings))
+    return tuple(sorted(balls))
 
 
 @cache
@@ -96,7 +108,7 @@ def _whole(layout: Layout) -> tuple[Shape, ...]:
 
 
 # Each pattern's shapes, and how many lines are read back.
-_KINDS: dict[str, tuple[Callable[[Layout], tuple[Shape, ...]], int]] = {
+_RULES: dict[str, tuple[Callable[[Layout], tuple[Shape, ...]], int]] = {
     "line": (card_lines, 1),
     "two-lines": (_pairs_of_lines, 2),
     "corners": (_corners, 0),
@@ -107,11 +119,11 @@ _KINDS: dict[str, tuple[Callable[[Layout], tuple[Shape, ...]], int]] = {
 
 
 def _standard(name: str, layout: Layout) -> Pattern:
-    shapes, lines = _KINDS[name]
+    shapes, lines = _RULES[name]
     words = ENGLISH["patterns"][name]
     words = words | words.get(layout.name, {})
-    spoken = tuple(words["spoken"])
-    return Pattern(name, layout.name, spoken, words["description"], shapes(layout), lines)
+    spoken, kind = tuple(words["spoken"]), ENGLISH["kinds"]["standard"]
+    return Pattern(name, layout.name, spoken, words["description"], shapes(layout), lines, kind)
 
 
 # The rules' own patterns. All others are grids, read by files/patterns.py.
