@@ -19,6 +19,7 @@ class Say(Event):
 
     event: Literal["say"] = "say"
     text: str
+    language: str | None = None  # Only for a call that is repeated in a second language.
 
 
 class Heard(Event):
@@ -93,6 +94,7 @@ class Verdict(Event):
     numbers: list[int]
     card: str | None = None
     ruling: bool = False
+    player: str | None = None
 
 
 class Closed(Event):

@@ -1,6 +1,7 @@
 """What the caller says."""
 
 import re
+import tomllib
 
 from testkit.speeches import every_speech, line
 from voicecaller.folders import PACKAGE
@@ -34,3 +35,8 @@ def test_counts_and_lists_read_well():
     assert line("winners", winners=(Win(name="{0}"),)).endswith("the winner is {0}.")
     assert "3 days ago" in line("offer", age=3.5 * 86_400)
     assert "less than a minute ago" in line("offer", age=-5)
+
+
+def test_no_two_files_of_lines_have_the_same_key():
+    files = (PACKAGE / "speech/lines").glob("*.toml")
+    assert sum(len(tomllib.loads(file.read_text("utf-8"))) for file in files) == len(templates())

@@ -20,7 +20,7 @@ from voicecaller.game.inputs import Table
 from voicecaller.game.settings import MOST_PLAYERS, Settings, name_problem
 from voicecaller.game.state import Plan, State
 from voicecaller.models.catalogue import add_model_options
-from voicecaller.phrases.commands import Intent, Switch, Topic
+from voicecaller.phrases.commands import Intent, Topic
 from voicecaller.phrases.phrasebook import phrasebook
 from voicecaller.phrases.templates import spoken, words_of
 from voicecaller.rules.cards import Card
@@ -31,6 +31,8 @@ from voicecaller.rules.programme import Fixture, Programme
 
 WANTED = {
     "pace": 'seconds from 1 to 60, or "manual"',
+    "winners": f'a whole number from 1 to {MOST_PLAYERS}, or "all"',
+    "also_in": "the code of a language, such as es for Spanish",
     "volume": "a whole number from 1 to 10",
     "speech_rate": "a whole percentage from 50 to 200",
     "players": f"up to {MOST_PLAYERS} different names of up to 40 characters, with commas between",
@@ -47,13 +49,16 @@ def add_game_options(parser: argparse.ArgumentParser) -> None:
     add("--programme", type=Path, metavar="FILE", help="an evening's games, prizes and breaks")
     add("--cards", action="append", metavar="FILE", help="known cards: a file, SET or SET:COUNT")
     add("--players", metavar="Ann,Bob", help="names for the winners")
+    add("--winners", metavar="N|all", help="play on until so many cards have won; default 1")
+    add("--also-in", metavar="CODE", help="repeat each call in this language, such as es")
     add("--claim-word", metavar="WORD", help="one more word that claims a win")
     add_model_options(parser)
     add("--voice", metavar="NAME", help="a voice that `voicecaller doctor` lists")
     add("--volume", metavar="N", help="1 to 10; default 8")
     add("--speech-rate", metavar="PERCENT", help="50 to 200; default 100")
-    for name in Switch:
-        purpose = str(Settings.model_fields[name].description)
+    switches = ((name, f) for name, f in Settings.model_fields.items() if f.annotation is bool)
+    for name, field in switches:
+        purpose = str(field.description)
         flag = f"--{name.replace('_', '-')}"
         add(flag, action=argparse.BooleanOptionalAction, help=purpose[0].lower() + purpose[1:])
 

@@ -13,7 +13,7 @@ from voicecaller.files.text import read_text, write_atomically
 from voicecaller.game.dictation.sheet import Sheet
 from voicecaller.game.round import Round
 
-VERSION = 2
+VERSION = 3
 SIZE_LIMIT = 1_000_000
 
 
@@ -22,7 +22,7 @@ class DamagedError(UserError):
 
 
 class SavedRound(BaseModel):
-    version: Literal[2] = 2
+    version: Literal[3] = 3
     started: AwareDatetime
     saved: AwareDatetime
     cards: str | None = None  # From version 1, which kept only what --cards was.
@@ -58,7 +58,9 @@ def read_round(path: Path) -> SavedRound:
         version = data["version"]
         if not version > VERSION:
             if version == 1:
-                data |= {"version": VERSION, "round": round_from_version_1(data["round"])}
+                data |= {"version": 2, "round": round_from_version_1(data["round"])}
+            if data["version"] == 2:
+                data |= {"version": 3, "round": round_from_version_2(data["round"])}
             return SavedRound.model_validate(data)
     except (UserError, ValueError, KeyError, TypeError, AttributeError, RecursionError):
         raise DamagedError(f"The saved round {path} is damaged.") from None
@@ -73,6 +75,17 @@ def round_from_version_1(old: dict[str, Any]) -> dict[str, Any]:
     rest = {name: value for name, value in claim.items() if name not in sheet}
     claimants = [{"certain": False}] if rest.pop("others_waiting", False) else []
     return old | {"claim": rest | {"sheet": sheet}, "claimants": claimants}
+
+
+def round_from_version_2(old: dict[str, Any]) -> dict[str, Any]:
+    """Version 2 had one result for each stage, and of those present it knew only the winners."""
+    results = [
+        result | {"stage": stage, "prize": old.get("prize")}
+        for stage, result in enumerate(old.get("results", ()))
+    ]
+    wins = [win for each in (*results, old) for win in each.get("wins", ())]
+    names = () if old.get("hands") else filter(None, (win.get("name") for win in wins))
+    return old | {"results": results, "present": list(dict.fromkeys(names))}
 
 
 def read_rounds(paths: list[Path]) -> Iterator[tuple[Path, SavedRound | UserError]]:

@@ -15,7 +15,7 @@ class Weight(IntEnum):
 
 @dataclass(frozen=True)
 class Say:
-    """A line to speak: a key of speech/lines.toml, and what fills it."""
+    """A line to speak: a key of speech/lines/, and what fills it."""
 
     key: str
     game: str
@@ -35,6 +35,7 @@ class Said:
     """The caller starts to speak. The loop makes this one, when a `Say` gets its turn."""
 
     text: str
+    language: str | None = None  # Only for a call that is repeated in a second language.
 
 
 @dataclass(frozen=True)
@@ -100,6 +101,7 @@ class Verdict:
     numbers: tuple[int, ...] = ()
     card: str | None = None
     ruling: bool = False
+    player: str | None = None  # Whose claim it was.
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from voicecaller.game.events import Say
 from voicecaller.phrases.commands import Command, Hearing, Overheard, Unsure
+from voicecaller.rules.cards import Card
 from voicecaller.rules.dealer import Dealer
 from voicecaller.rules.patterns import Pattern
 from voicecaller.rules.programme import Programme
@@ -62,9 +63,18 @@ class Faults:
 
 @dataclass(frozen=True)
 class Notice:
-    """Something that the table should know, and that does not stop play."""
+    """Something that the table should know, and that does not stop play unless it `holds`."""
 
     text: str
+    holds: bool = False  # Perhaps nobody can hear the caller, so no ball comes until one answers.
 
 
-Input = Hearing | Tick | Typed | Pressed | Faults | Notice
+@dataclass(frozen=True)
+class CardOffered:
+    """A card that was not read out. It needs a yes before it counts."""
+
+    card: Card
+    doubts: tuple[int, ...] = ()  # Indexes of squares to ask about.
+
+
+Input = Hearing | Tick | Typed | Pressed | Faults | Notice | CardOffered

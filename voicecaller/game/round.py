@@ -1,15 +1,17 @@
 """One round. This is what is saved, so a change here needs a new version in files/rounds.py."""
 
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 from pydantic import Field, model_validator
 
 from voicecaller.game.cards.deck import Deck
 from voicecaller.game.dictation.sheet import Sheet
 from voicecaller.game.model import Balls, Model, Tokens
+from voicecaller.game.settings import Winners
 from voicecaller.rules.claims import Part
 from voicecaller.rules.layouts import LAYOUTS, Layout
-from voicecaller.rules.patterns import Pattern
+from voicecaller.rules.patterns import Pattern, usable_balls
+from voicecaller.rules.programme import Prize
 
 HOST = "the host"  # The name under which the host's own card wins.
 
@@ -27,12 +29,17 @@ class Win(Model):
 
 
 class Result(Model):
-    """A closed stage."""
+    """One place that is closed. A stage has several when the table plays on."""
 
     pattern: str
     title: str
     calls: int
-    wins: tuple[Win, ...]
+    wins: tuple[Win, ...]  # Empty only if a late miscall took them all away.
+    stage: int = 0
+    rank: int = 1  # First place in its stage, second place, and so on.
+    prize: str | None = None  # What these winners really won.
+    jackpot: bool = False  # They were in time for it.
+    entry: str | None = None  # As its round has it.
 
     @property
     def winners(self) -> tuple[str, ...]:
@@ -40,6 +47,16 @@ class Result(Model):
             win.name or (f"card {win.card}" if win.card else f"winner {place}")
             for place, win in enumerate(self.wins, 1)
         )
+
+
+class LateMiscall(Model):
+    """A wrong ball that came to light only after a win that rested on it had been closed."""
+
+    wrong: int
+    ball: int | None  # None when the entry was only removed.
+    result: int  # An index of the round's results.
+    wins: tuple[Win, ...]  # Those that rested on it. If they do not stand, they are only here.
+    stands: bool | None = None  # The host's decision. Until it is given, they stand.
 
 
 class Claim(Model):
@@ -72,14 +89,38 @@ class Claimant(Model):
     certain: bool = True  # False if it may have been the first claimant again.
 
 
-class Round(Model):
+class Terms(Model):
+    """What a round is played for."""
+
+    stages: tuple[Pattern, ...] = Field(min_length=1)
+    prizes: tuple[Prize, ...] = ()  # By stage. A stage beyond them has none.
+    place: int | None = None  # In the programme.
+    entry: str | None = None  # A checksum of what the programme had at that place.
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_one_prize(cls, data: Any) -> Any:
+        """Before version 3 a round had one prize, and each of its stages went by that."""
+        if not isinstance(data, dict) or "prize" not in data:
+            return data
+        new = dict(data)
+        if prize := new.pop("prize"):
+            new["prizes"] = [Prize(prize)] * len(new.get("stages", ()))
+        return new
+
+    def prize_of(self, stage: int) -> Prize:
+        return self.prizes[stage] if stage < len(self.prizes) else Prize()
+
+
+class Round(Terms):
     number: int = 1  # Within the evening.
     game_name: str = "75"
     cage: bool = False
-    stages: tuple[Pattern, ...] = Field(min_length=1)
     stage: int = 0
-    prize: str | None = None
-    place: int | None = None  # In the programme.
+    winners_wanted: Winners = 1  # In each stage.
+    skip_unused: bool = False
+    present: tuple[str, ...] = ()  # Each named person who was there for any of it.
+    away: tuple[str, ...] = ()  # Those who have left, and whose cards are out of play.
     deck: Deck = Deck()  # The known cards that it is played with.
     order: Balls = ()  # The whole shuffled draw; empty with a cage.
     hands: tuple[Balls, ...] = ()  # The race's two sets of numbers.
@@ -90,6 +131,7 @@ class Round(Model):
     lapsed: Claim | None = None  # Dropped in mid-reading, and offered to the next claimant.
     wins: tuple[Win, ...] = ()  # Of the open stage.
     results: tuple[Result, ...] = ()
+    late_miscalls: tuple[LateMiscall, ...] = ()
     score: int | None = None
     status: Literal["unfinished", "closed", "abandoned"] = "unfinished"
 
@@ -103,7 +145,7 @@ class Round(Model):
             and all(stage.game == self.game_name and stage.shapes for stage in self.stages)
             and len(balls & set(self.called)) == len(self.called)
             and (self.cage or sorted(self.order) == sorted(balls))
-            and (self.cage or self.order[: len(self.called)] == self.called)
+            and (self.cage or self.skip_unused or self.order[: len(self.called)] == self.called)
             and len(self.hands) == (0 if self.game.has_cards else 2)
         ):
             raise ValueError("the round contradicts itself")
@@ -118,9 +160,25 @@ class Round(Model):
         return self.stages[self.stage]
 
     @property
+    def prize(self) -> str | None:
+        """What a win would bring now."""
+        return self.open_result.prize
+
+    @property
+    def balls(self) -> Balls:
+        """Those that are drawn in this stage."""
+        skipping = self.skip_unused and self.game.has_cards
+        return usable_balls([self.pattern]) if skipping else tuple(self.game.balls)
+
+    @property
     def remaining(self) -> Balls:
         called = set(self.called)
-        return tuple(ball for ball in self.game.balls if ball not in called)
+        return tuple(ball for ball in self.balls if ball not in called)
+
+    @property
+    def places(self) -> tuple[Result, ...]:
+        """Those of the present stage that are closed."""
+        return tuple(result for result in self.results if result.stage == self.stage)
 
     @property
     def win_possible(self) -> bool:
@@ -128,9 +186,20 @@ class Round(Model):
 
     @property
     def open_result(self) -> Result:
-        """The open stage, as it would close now."""
-        pattern, calls = self.pattern, len(self.called)
-        return Result(pattern=pattern.name, title=pattern.title, calls=calls, wins=self.wins)
+        """The open place, as it would close now. Only the first can have the jackpot."""
+        prize, calls = self.prize_of(self.stage), len(self.called)
+        jackpot = prize.within is not None and calls <= prize.within and not self.places
+        return Result(
+            pattern=self.pattern.name,
+            title=self.pattern.title,
+            calls=calls,
+            wins=self.wins,
+            stage=self.stage,
+            rank=len(self.places) + 1,
+            prize=prize.text if jackpot or prize.within is None else prize.otherwise,
+            entry=self.entry,
+            jackpot=jackpot,
+        )
 
     @property
     def part(self) -> Part:
@@ -140,6 +209,7 @@ class Round(Model):
     def given_up(self) -> "Round":
         """This round, left for a new one. Wins that were already checked stand."""
         results = (*self.results, self.open_result) if self.wins else self.results
-        status = "closed" if len(results) == len(self.stages) else "abandoned"
+        last_won = any(result.stage == len(self.stages) - 1 for result in results)
+        status = "closed" if last_won else "abandoned"
         changes = {"results": results, "wins": (), "claim": None, "claimants": (), "status": status}
         return self.model_copy(update=changes)

@@ -21,6 +21,7 @@ Name = Annotated[
     str, StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST_NAME)
 ]
 Pace = Annotated[float, Field(ge=1, le=60)] | Literal["manual"]
+Winners = Annotated[int, Field(ge=1, le=MOST_PLAYERS)] | Literal["all"]
 
 
 class NameProblemError(ValueError):
@@ -51,6 +52,21 @@ class Settings(BaseModel):
     card_sound: bool = Field(
         default=True, description="Play a short sound after a ball on the host's own card"
     )
+    check_table: bool = Field(
+        default=False, description="After a long silence, ask whether the table is still there"
+    )
+    skip_unused: bool = Field(
+        default=False, description="Leave out the columns that the pattern cannot use"
+    )
+    winners: Winners = Field(
+        default=1,
+        description=f'Play on until so many cards have won, 1 to {MOST_PLAYERS}, or "all"',
+    )
+    also_in: str = Field(
+        default="",
+        pattern=r"^([a-z]{2,3}(-[a-z0-9]{2,10}){0,3})?$",
+        description='Repeat each call in this language, such as "es"; empty is none',
+    )
     game: str = Field(
         default="", description='Such as "90"; empty is 75-ball, or that of the cards'
     )
@@ -60,6 +76,7 @@ class Settings(BaseModel):
     players: tuple[Name, ...] = Field(
         default=(), max_length=MOST_PLAYERS, description='Different names, such as ["Ann", "Bob"]'
     )
+    host: Name | Literal[""] = Field(default="", description="The host's own name; it may be empty")
     voice: str = Field(
         default="", description="A name that `voicecaller doctor` lists; empty is default"
     )
@@ -72,7 +89,7 @@ class Settings(BaseModel):
     def gain(self) -> float:
         return 10 ** ((self.volume - 10) * DECIBELS_PER_VOLUME_STEP / 20)
 
-    @field_validator("pace", mode="before")
+    @field_validator("pace", "winners", "also_in", mode="before")
     @classmethod
     def _any_case(cls, value: object) -> object:
         return value.strip().lower() if isinstance(value, str) else value

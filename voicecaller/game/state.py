@@ -8,8 +8,8 @@ from voicecaller.game.cards.deck import Deck
 from voicecaller.game.dictation.sheet import Sheet
 from voicecaller.game.events import Say
 from voicecaller.game.model import Balls, Model
-from voicecaller.game.round import Result, Round
-from voicecaller.game.settings import Settings
+from voicecaller.game.round import Result, Round, Terms
+from voicecaller.game.settings import Settings, Winners
 from voicecaller.phrases.commands import Command
 from voicecaller.rules.layouts import Layout
 from voicecaller.rules.patterns import Pattern
@@ -28,6 +28,7 @@ class Mode(StrEnum):
     ASK_QUIT = auto()
     ASK_ABANDON = auto()
     ASK_MEANT = auto()
+    ASK_SURE = auto()
 
     NEW_NAME = auto()
     ENROLLING = auto()
@@ -70,12 +71,15 @@ class Mode(StrEnum):
     ASK_WITHDRAW = auto()
 
 
-class Plan(Model):
-    """What the next round will be."""
+class Plan(Terms):
+    """What the next round will be. What is None here is left to the settings."""
 
-    stages: tuple[Pattern, ...]
-    prize: str | None = None
-    place: int | None = None  # In the programme.
+    winners_wanted: Winners | None = None
+    skip_unused: bool | None = None
+
+    @property
+    def prize(self) -> str | None:
+        return self.prize_of(0).text
 
     @property
     def game(self) -> Layout:
@@ -99,6 +103,8 @@ class State(Model):
     round: Round | None = None  # In the lobby, the one just played.
     rounds_begun: int = 0
     place: int = 0  # The programme's next item.
+    won: frozenset[tuple[int, str]] = frozenset()  # Its stages that were won: place and pattern.
+    patterns_listed: int = 0
     tonight: tuple[Result, ...] = ()  # Oldest first.
     past: tuple[Result, ...] = ()  # The last few of earlier evenings.
     best_score: int | None = None
@@ -108,6 +114,7 @@ class State(Model):
     question: int = 0  # Changes with the modes, so that a late button press can be told.
     held: str | None = None  # Why the draw is stopped.
     pending: Command | None = None  # What the open question is about.
+    asking: Say | None = None  # The words of the question "are you sure?".
     reminders: int = 0  # Since anyone last gave a command.
     unheard: int = 0  # Utterances not understood since then.
     hushed_until: float = 0.0  # Before then, speech that was not understood gets no reply.

@@ -5,15 +5,23 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+FOLDER = Path(__file__).parent
+
 
 @cache
 def _load(name: str) -> dict[str, Any]:
-    return tomllib.loads(Path(__file__).with_name(name).read_text(encoding="utf-8"))
+    return tomllib.loads((FOLDER / name).read_text(encoding="utf-8"))
 
 
+@cache
 def templates() -> dict[str, str]:
-    """Whole lines, by the keys that the game gives."""
-    return _load("lines.toml")
+    """Whole lines, by the keys that the game gives. Each file of lines/ holds one topic.
+
+    They are short sentences, with the important word first. The claim word is kept out of all that
+    is said during a round, because a shout cannot count while the caller is saying the same word.
+    """
+    files = sorted((FOLDER / "lines").glob("*.toml"))
+    return {key: line for file in files for key, line in _load(f"lines/{file.name}").items()}
 
 
 def english() -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """Turn the game's lines into the text that is spoken and printed.
 
-In lines.toml, `{value:style}` names one of the styles below. `{count:ball|balls}` is a count and
+In lines/*.toml, `{value:style}` names one of the styles below. `{count:ball|balls}` is a count and
 its noun; with a list in place of the count, it is the word alone. `{noun}` is "card" or "ticket".
 """
 

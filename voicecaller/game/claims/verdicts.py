@@ -27,7 +27,7 @@ def accept(turn: Turn, win: Win, key: str, **values: object) -> None:
 
 def count(turn: Turn, win: Win) -> None:
     turn.round.wins += (win,)
-    turn.emit(Verdict(True, (), win.numbers, win.card, win.ruling))
+    turn.emit(Verdict(True, (), win.numbers, win.card, win.ruling, win.name))
 
 
 def _on_held_card(turn: Turn, win: Win) -> Win:
@@ -79,6 +79,6 @@ def refuse(
     turn: Turn, key: str, uncalled: Balls = (), numbers: Balls = (), **values: object
 ) -> None:
     claim = turn.claim
-    turn.emit(Verdict(False, uncalled, numbers, claim.card, claim.ruling is not None))
+    turn.emit(Verdict(False, uncalled, numbers, claim.card, claim.ruling is not None, claim.name))
     turn.announce(key, balls=uncalled, title=turn.round.pattern.title, **values)
     sharing.after_check(turn)

@@ -28,7 +28,7 @@ def seconds_to_draw(state: State) -> float | None:
     """How long the caller stays quiet before it draws; None if it waits to be told."""
     assert state.round
     if state.round.cage:
-        return None if len(state.round.called) < state.game.top else LAST_BALL_SECONDS
+        return None if state.round.remaining else LAST_BALL_SECONDS
     if not state.round.called:
         return 0.0
     if state.next_pending:
@@ -43,7 +43,7 @@ def draw(turn: Turn) -> None:
         turn.prompt()
         return
     state.next_pending &= not round_.called  # A "next" said during the introduction still counts.
-    call(turn, round_.order[len(round_.called)])
+    call(turn, next(filter(set(round_.remaining).__contains__, round_.order)))
     early = len(round_.called) == CALLS_BEFORE_PACE_QUESTION and turn.drawing
     if early and not (state.pace_asked or state.automatic or state.settings.pace == "manual"):
         state.pace_asked = True

@@ -10,6 +10,7 @@ from voicecaller.rules.patterns import Pattern
 
 
 def start(turn: Turn) -> None:
+    programme.before_game(turn)
     state, chosen = turn.state, turn.state.plan
     game = chosen.game
     cage = state.settings.cage and game.has_cards
@@ -20,7 +21,13 @@ def start(turn: Turn) -> None:
         game_name=game.name,
         cage=cage,
         stages=chosen.stages,
-        prize=chosen.prize,
+        prizes=chosen.prizes,
+        entry=chosen.entry,
+        winners_wanted=(chosen.winners_wanted or state.settings.winners) if game.has_cards else 1,
+        skip_unused=state.settings.skip_unused
+        if chosen.skip_unused is None
+        else chosen.skip_unused,
+        present=state.players if game.has_cards else (),
         place=chosen.place,
         deck=state.deck.in_play(game.name),
         order=() if cage else deal.order,
@@ -146,6 +153,7 @@ def abandon(turn: Turn) -> None:
         _say_clear(turn)
         programme.after_round(turn)
     else:
+        programme.after_abandoning(turn)
         turn.say("offer_abandoned" if round_.game.has_cards else "offer_abandoned_race")
 
 

@@ -21,6 +21,7 @@ def welcome(turn: Turn, first_run: bool) -> None:
         teach(turn)
     else:
         plan.say_cards(turn)
+        programme.say_end_if_over(turn)
         turn.prompt()
 
 
@@ -70,6 +71,7 @@ def start_afresh(turn: Turn) -> None:
     if turn.round.wins:
         stages.record_result(turn)
     turn.say("clear_old")
+    programme.after_abandoning(turn)
     stages.start(turn)
 
 

@@ -80,6 +80,7 @@ AT_LEISURE = _on(
     switch_off=preferences.switch,
     automatic=race.automatic,
 ) | {Intent.BREAK: evening.take_break}
+AT_LEISURE |= getattr(plan, "AT_LEISURE", {}) | getattr(programme, "AT_LEISURE", {})
 IN_DRAW = _on(
     claim=opening.claim,
     repeat=calling.repeat,
@@ -132,7 +133,7 @@ _NOT_IN_A_RULING = (Intent.PLAYER, Intent.CLAIM_TOO)
 
 # ---- What may follow them
 
-ALWAYS = _modes(Mode.ASK_QUIT, Mode.ASK_MEANT)
+ALWAYS = _modes(Mode.ASK_QUIT, Mode.ASK_MEANT, Mode.ASK_SURE)
 CHECKS = _modes(
     (Mode.READING, Mode.ASK_SAME_CLAIM, Mode.ASK_NUMBER, Mode.ASK_READING, Mode.ASK_FREE),
     (Mode.ASK_UNCALLED, Mode.ASK_IMPOSSIBLE, Mode.ASK_REMAINING, Mode.ASK_CARD),
@@ -294,7 +295,9 @@ MACHINE[Mode.LOBBY] = Description(
         add_player=players.add,
         remove_player=players.remove,
         seats=players.seats,
-    ),
+    )
+    | getattr(plan, "IN_LOBBY", {})
+    | getattr(programme, "IN_LOBBY", {}),
     with_cage=_on(set_check=set_check.begin),
     leads_to=_modes(
         ALWAYS,
@@ -351,7 +354,8 @@ MACHINE[Mode.OFFER] = Description(
 )
 MACHINE[Mode.BREAK] = Description(
     topic=Topic.BREAK,
-    actions=_on(resume=evening.end_break, start=evening.start_after_break),
+    actions=_on(resume=evening.end_break, start=evening.start_after_break)
+    | getattr(programme, "IN_BREAK", {}),
     prompt=_say("break"),
     hold="break",
     help=(),
@@ -373,6 +377,7 @@ MACHINE[Mode.ASK_MEANT] = replace(
     actions=_on(yes=misunderstood.meant, no=misunderstood.not_meant),
     silence=Turn.pop,
 )
+MACHINE[Mode.ASK_SURE] = _question(misunderstood.prompt_sure, "question", misunderstood.confirmed)
 
 # ---- Players and their cards
 

@@ -18,6 +18,7 @@ class Turn:
         self.moment = moment
         self.command = Command(Intent.REPEAT)  # The command being obeyed, when there is one.
         self.by_ear = False  # It was spoken, so it may have been misheard.
+        self.confirmed = False  # It has had its yes.
         self.events: list[Event] = []
 
     @property
@@ -59,6 +60,14 @@ class Turn:
             self.pop_unreported()
         actions[command.intent](self)
         return True
+
+    def sure(self, key: str, **values: object) -> bool:
+        """Ask before the command is carried out. After a yes it comes again, and this is True."""
+        if not self.confirmed:
+            self.state.pending = self.command
+            self.state.asking = Say(key, self.state.game.name, values)
+            self.ask_on_top(Mode.ASK_SURE)
+        return self.confirmed
 
     def interrupt(self) -> None:
         """Stop speaking, even in the middle of a call."""

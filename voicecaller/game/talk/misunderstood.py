@@ -98,6 +98,18 @@ def meant(turn: Turn) -> None:
     turn.report_hold()
 
 
+def prompt_sure(turn: Turn) -> None:
+    if turn.state.asking:
+        turn.emit(turn.state.asking)
+    else:  # A case that was cut here keeps the command alone.
+        prompt_meant(turn)
+
+
+def confirmed(turn: Turn) -> None:
+    turn.confirmed = True
+    meant(turn)
+
+
 def not_meant(turn: Turn) -> None:
     turn.pop()
     turn.say("all_right")
