@@ -48,7 +48,7 @@ class Intent(StrEnum):
     STATUS = auto()
     BALLS_LEFT = auto()
     HOW_TO_WIN = auto()
-    PRIZE = auto()  # Of the game in play, or about to start. The next one's is PROGRAMME.
+    PRIZE = auto()  # This game's, or by its number or `pattern`. The next one's is PROGRAMME.
     ALL_READY = auto()  # "Is everybody ready?" It is a question, and starts nothing.
     WHICH_SETTING = auto()  # "Is the chime on?": `switch`; with none, the pace and the voice.
     WHICH_CARDS = auto()  # "What sort of cards are these?"
@@ -103,8 +103,9 @@ class Intent(StrEnum):
     SEATS = auto()  # "There are five of us": `count`, which includes the speaker.
     SPELLING = auto()  # The letters of a name so far, as `spelling`.
 
-    SKIP_GAME = auto()
+    SKIP_GAME = auto()  # Perhaps its number.
     REPLAY_GAME = auto()
+    RESTART_PROGRAMME = auto()
     PROGRAMME = auto()  # "What is the next game?"
     READ_PROGRAMME = auto()
 
@@ -261,3 +262,5 @@ class Expectation:
     whole_card: bool = False  # That pattern is the whole card.
     enrolling: bool = False  # The numbers are those of a whole card, in order.
     after_win: bool = False  # The draw could go on from a win, with the cards as they are marked.
+    away: tuple[str, ...] = ()  # Those of `players` who have left.
+    pattern: str | None = None  # The name of the one in play.
