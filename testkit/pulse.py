@@ -1,4 +1,4 @@
-"""A real sound device with no hardware: a private PulseAudio whose microphone hears its speaker."""
+"""A real sound device with no hardware: a private server whose microphone hears its speaker."""
 
 import os
 import shutil
@@ -14,9 +14,12 @@ import soundfile
 # Ends the command when the tests end, even if they are killed.
 WITH_PARENT = ["setpriv", "--pdeathsig", "KILL"]
 
+# script/setup unpacks here the packages that Debian will not install beside each other.
+UNPACKED = Path(__file__).resolve().parent.parent / ".cache/debs"
+
 
 class Room:
-    """Use as `with Room() as room`, and run the product with `env=room.env`.
+    """PulseAudio. Use as `with Room() as room`, and run the product with `env=room.env`.
 
     Without `noise` the microphone gives exact zeros between sounds. Without `echo` it hears
     the players but not the speaker, as with headphones. The microphone is a device of its own, so
@@ -30,10 +33,13 @@ class Room:
         self._speaker = "room" if echo else "headphones"
         self._microphone = microphone
         self._modules = {}
-        self._server = None
+        self._servers = []
         self._players = []
+        # ALSA's own settings could lead to the computer's real devices.
+        (self.folder / "alsa.conf").write_text("pcm.pulse.type pulse\npcm.default.type pulse\n")
         (self.folder / "client.conf").write_text("autospawn = no\n")
         self.variables = {
+            "ALSA_CONFIG_PATH": str(self.folder / "alsa.conf"),
             "PULSE_SERVER": f"unix:{self.folder}/native",
             "PULSE_RUNTIME_PATH": str(self.folder),
             "PULSE_STATE_PATH": str(self.folder),
@@ -58,24 +64,13 @@ class Room:
         shutil.rmtree(self.folder)
 
     def start(self):
-        command = ["pulseaudio", "-n", "--daemonize=no", "--exit-idle-time=-1"]
-        command += ["--disable-shm=yes", "--use-pid-file=no", "--realtime=no", "--high-priority=no"]
-        # Clients are let in only when the devices are there.
-        command += ["-L", f"module-native-protocol-unix socket={self.folder}/own auth-anonymous=1"]
-        self._server = self._spawn(command)
-        deadline = time.monotonic() + 30
-        while self.pactl("info", check=False).returncode:
-            assert self._server.poll() is None, "PulseAudio stopped at once"
-            assert time.monotonic() < deadline, "PulseAudio did not start"
-            time.sleep(0.05)
+        self._start_servers()
         for sink in sorted({"room", self._speaker}):
             self._add_sink(sink)
-        self.pactl("set-default-sink", self._speaker)
+        self._choose("sink", self._speaker)
         if self._microphone:
             self.plug_in("microphone")
-        self.pactl("load-module", "module-always-sink")
-        door = f"socket={self.folder}/native"
-        self.pactl("load-module", "module-native-protocol-unix", door, "auth-anonymous=1")
+        self._let_clients_in()
         if self._noise:
             hiss = self.folder / "hiss.wav"
             soundfile.write(hiss, np.random.default_rng(0).normal(0, 0.0005, 48000 * 20), 48000)
@@ -84,10 +79,10 @@ class Room:
 
     def kill(self):
         """Take the microphone and the speaker away without warning."""
-        for process in filter(None, [self._server, *self._players]):
+        for process in [*self._servers, *self._players]:
             process.kill()
             process.wait()
-        self._server, self._players = None, []
+        self._servers, self._players = [], []
 
     def restart(self):
         self.kill()
@@ -103,7 +98,15 @@ class Room:
         options = [f"source_name={device}", "master=room.monitor"]
         options += [f"source_properties=device.description={device.title()}"]
         self._modules[device] = self.pactl("load-module", "module-remap-source", *options).stdout
-        self.pactl("set-default-source", device)
+        self._choose("source", device)
+
+    def add_speaker(self, name, default=False):
+        """One that passes for hardware, as a null sink does not."""
+        options = [f"sink_name={name}", "master=room"]
+        options += [f"sink_properties=device.description={name.title()}"]
+        self._modules[name] = self.pactl("load-module", "module-remap-sink", *options).stdout
+        if default:
+            self._choose("sink", name)
 
     def unplug(self, device):
         """As with real hardware, the server raises no error, and moves the stream elsewhere."""
@@ -116,10 +119,12 @@ class Room:
 
     def freeze(self):
         """Leave the devices in place, but answering nothing."""
-        self._server.send_signal(signal.SIGSTOP)
+        for server in self._servers:
+            server.send_signal(signal.SIGSTOP)
 
     def thaw(self):
-        self._server.send_signal(signal.SIGCONT)
+        for server in self._servers:
+            server.send_signal(signal.SIGCONT)
 
     def mute(self):
         self.pactl("set-source-mute", "microphone", "1")
@@ -134,13 +139,42 @@ class Room:
         if wait:
             assert player.wait(timeout=120) == 0, f"could not play {recording}"
 
+    def _start_servers(self):
+        command = ["pulseaudio"]
+        if not shutil.which("pulseaudio"):
+            (modules,) = UNPACKED.glob("usr/lib/pulse-*/modules")
+            (core,) = UNPACKED.glob("usr/lib/*/pulseaudio")
+            command = ["env", f"LD_LIBRARY_PATH={core}:{modules}", UNPACKED / "usr/bin/pulseaudio"]
+            command += ["--dl-search-path", modules]
+        command += ["-n", "--daemonize=no", "--exit-idle-time=-1"]
+        command += ["--disable-shm=yes", "--use-pid-file=no", "--realtime=no", "--high-priority=no"]
+        # Clients are let in only when the devices are there.
+        command += ["-L", f"module-native-protocol-unix socket={self.folder}/own auth-anonymous=1"]
+        self._servers.append(self._spawn(command))
+        self._wait_for(lambda: not self.pactl("info", check=False).returncode)
+
+    def _let_clients_in(self):
+        self.pactl("load-module", "module-always-sink")
+        door = f"socket={self.folder}/native"
+        self.pactl("load-module", "module-native-protocol-unix", door, "auth-anonymous=1")
+
+    def _choose(self, kind, name):
+        self.pactl(f"set-default-{kind}", name)
+
+    def _wait_for(self, ready):
+        deadline = time.monotonic() + 30
+        while not ready():
+            assert all(each.poll() is None for each in self._servers), "the sound server stopped"
+            assert time.monotonic() < deadline, "the sound server is not ready"
+            time.sleep(0.05)
+
     def _add_sink(self, name):
         options = [f"sink_name={name}", "rate=48000", "channels=1", "norewinds=1"]
         options += [f"sink_properties=device.description={name.title()}"]
         self._modules[name] = self.pactl("load-module", "module-null-sink", *options).stdout
 
-    def _spawn(self, command):
+    def _spawn(self, command, **variables):
         quiet = subprocess.DEVNULL
         return subprocess.Popen(
-            WITH_PARENT + command, env=self.env, stdin=quiet, stdout=quiet, stderr=quiet
+            WITH_PARENT + command, env=self.env | variables, stdin=quiet, stdout=quiet, stderr=quiet
         )

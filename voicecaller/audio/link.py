@@ -25,6 +25,11 @@ class InUse(NamedTuple):
     title: str  # Fit to be spoken.
     on_server: ServerDevice | None = None
     named: bool = False  # The user asked for it, so it is no stand-in for a lost device.
+    present: frozenset[str] = frozenset()  # The titles of the server's devices that are plugged in.
+
+    def replaces(self, before: "InUse") -> bool:
+        """That one has gone, so nobody chose this one. A general name may be the same device."""
+        return before.title not in (self.title, *self.present, *GENERAL_NAMES)
 
 
 class Link:
@@ -67,12 +72,15 @@ class Link:
     def _connect(self) -> None:
         """A name is looked for among PortAudio's devices, then among the sound server's."""
         cause, names = self._follow(Connection(self._role, self._name), None)
-        if cause == "missing" and self._name and SERVER_DOOR in names:
+        if cause == "missing" and self._name:
             devices = sound_server.server_devices(self._role)
-            names += [each.title for each in devices if each.real]
-            if wanted := _matching(self._name, devices):
+            wanted = _matching(self._name, devices)
+            if wanted and SERVER_DOOR in names:
                 choice = {sound_server.VARIABLES[self._role]: wanted}
                 cause, _ = self._follow(Connection(self._role, SERVER_DOOR, choice), wanted)
+            elif wanted:
+                cause = "plugin"
+            names += [each.title for each in devices if each.real]
         self._trouble = self._describe(cause, names)
 
     def _follow(self, attempt: Connection, wanted: str | None) -> tuple[str, list[str]]:
@@ -133,7 +141,8 @@ class Link:
                     lost.set()
                 else:
                     self._before = device.name
-                    self.in_use = InUse(device.title, device, named)
+                    present = frozenset(each.title for each in route.present if each.plugged_in)
+                    self.in_use = InUse(device.title, device, named, present)
             answered.set()
 
         follow = partial(sound_server.follow_route, self._role, attempt.pid, attempt.ended, judge)
@@ -149,6 +158,11 @@ class Link:
                 else "Install voicecaller again."
             )
             return f"The {role} needs the PortAudio library, which is missing. {remedy}"
+        if cause == "plugin":
+            return (
+                f"Choosing the {role} by name needs ALSA's pulse plugin, which is missing. "
+                "Install the package libasound2-plugins."
+            )
         if cause == "system":
             return (
                 f"The sound system will not start, so there is no {role}. "

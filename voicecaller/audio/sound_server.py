@@ -55,8 +55,14 @@ def _server() -> Iterator[Any]:
 
 def _route(server: Any, role: Role, process: int) -> Route | None:
     listens = role == "microphone"
+    # The client is asked, since a stream through PipeWire's ALSA plugin names no process.
+    clients = {
+        client.index
+        for client in server.client_list()
+        if client.proplist.get("application.process.id") == str(process)
+    }
     for stream in server.source_output_list() if listens else server.sink_input_list():
-        if stream.proplist.get("application.process.id") == str(process):
+        if stream.client in clients:
             devices = _devices(server, role)
             if device := devices.get(stream.source if listens else stream.sink):
                 return Route(device, tuple(devices.values()))

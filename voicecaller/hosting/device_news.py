@@ -8,6 +8,7 @@ from typing import Literal
 from pydantic import BaseModel, ValidationError
 
 from voicecaller.audio.devices import Devices
+from voicecaller.audio.link import InUse
 
 LONGEST_TITLE = 80
 
@@ -27,21 +28,27 @@ class DeviceNews:
         with suppress(OSError, ValidationError):
             self._known = _Known.model_validate_json(self._path.read_bytes())
         self._seen: object = None
+        self._speaker: InUse | None = None  # The last that served this evening.
         self._warned = False
 
     @property
     def last_microphone(self) -> str | None:
         return self._known.real_microphone
 
-    def update(self, devices: Devices) -> None:
+    def update(self, devices: Devices) -> str | None:
+        """Returns the news that must hold the draw: the table may not hear the new speaker."""
         if (in_use := devices.in_use) == self._seen:
-            return
+            return None
+        fallback = None
         self._seen, known = in_use, self._known.model_copy(deep=True)
         for role, device in in_use.items():
             title = "".join(filter(str.isprintable, device.title[:LONGEST_TITLE]))
-            if known.titles.get(role) != title:
+            if role == "speaker" and self._speaker and device.replaces(self._speaker):
+                fallback = f"The speaker has gone, so I am speaking through {title}."
+            elif known.titles.get(role) != title:
                 self._notify(f"The {role} is {'now ' if role in known.titles else ''}{title}.")
-                known.titles[role] = title
+            known.titles[role] = title
+        self._speaker = in_use.get("speaker", self._speaker)
         if microphone := in_use.get("microphone"):
             source = microphone.on_server
             known.real_microphone = source.name if source and source.real else None
@@ -52,3 +59,4 @@ class DeviceNews:
             self._known = known
             with suppress(OSError):
                 self._path.write_text(known.model_dump_json(), encoding="utf-8")
+        return fallback
