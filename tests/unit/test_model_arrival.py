@@ -129,6 +129,15 @@ def test_progress_is_spoken_now_and_then_and_only_while_play_must_wait(models):
     assert len(table.notices) == 4
 
 
+def test_a_download_that_is_held_up_is_not_silent(models):
+    table = Table()
+    table.until(lambda: hasattr(models[0].download, "progress"))
+    models[0].download.progress(0.3)
+    table.wait(70)
+    assert table.notices[1] == "30 per cent downloaded."
+    assert "still trying" in table.notices[2]
+
+
 def test_one_model_is_said_once_with_the_remedy(models):
     fill(models[1].cached)
     models[0].end_download(refused=True)
@@ -180,6 +189,21 @@ def test_a_model_whose_package_is_missing_is_not_fetched(models, capsys):
     assert names(ready_recognisers({})) == ["first"]
     assert not hasattr(models[1].download, "progress")
     assert "needs no_such_runtime" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("error", ["ImportError", "OSError", "AttributeError"])
+def test_a_package_that_does_not_load_is_not_blamed_on_the_chosen_folder(
+    models, tmp_path, monkeypatch, capsys, error
+):
+    (tmp_path / "unfit_runtime.py").write_text(f"raise {error}('DLL load failed')")
+    monkeypatch.syspath_prepend(tmp_path)
+    object.__setattr__(models[1], "packages", ("unfit_runtime",))
+    choices = {model: fill(model.cached) for model in models}
+    assert names(ready_recognisers(choices)) == ["first"]
+    table = Table(choices)
+    table.until(lambda: table.notices and table.listening.listener)
+    for told in capsys.readouterr().err, table.notices[0]:
+        assert "unfit_runtime, which is installed but does not load: DLL load failed" in told
 
 
 def test_a_model_that_hangs_in_loading_is_given_up(models, monkeypatch):

@@ -107,9 +107,21 @@ def _check_model(model: Model, chosen: Choice) -> Finding:
     except subprocess.TimeoutExpired:
         return Finding(check, False, model.hung)
     except subprocess.CalledProcessError:
+        if broken := _broken_package(model):
+            return Finding(check, True, broken, note=True)
         remedy = "Replace that folder with a fresh copy."
         return Finding(check, False, f"The {model.title} in {folder} does not load. {remedy}")
     return Finding(check, True, f"The {model.title} loads.")
+
+
+def _broken_package(model: Model) -> str | None:
+    """In a child process, because a library that was built for another processor crashes."""
+    for package in model.packages:
+        command = [sys.executable, "-P", "-c", f"import {package}"]
+        child = subprocess.run(command, capture_output=True, text=True, errors="replace")
+        if child.returncode:
+            return model.package_fails(package, ["it crashes", *child.stderr.splitlines()][-1])
+    return None
 
 
 def _check_home() -> Finding:

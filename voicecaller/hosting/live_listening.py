@@ -105,9 +105,11 @@ class LiveListening:
             return
         self._tell_once("download", "First I must download my speech models. This is done once.")
         per_cent = int(self._arrivals.share * 20) * 5
-        if self._loop.now >= self._progress_at and self._per_cent_told < per_cent < 100:
+        if self._loop.now >= self._progress_at and per_cent < 100:
+            # A wait for a busy server must not pass for a crash.
+            slow = "" if per_cent > self._per_cent_told else " It is slow, but I am still trying."
             self._progress_at, self._per_cent_told = self._loop.now + PROGRESS_EVERY_S, per_cent
-            self._notify(f"{per_cent} per cent downloaded.")
+            self._notify(f"{per_cent} per cent downloaded.{slow}")
 
     def _tell_once(self, subject: str, news: str) -> None:
         if subject not in self._told:

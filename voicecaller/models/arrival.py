@@ -103,7 +103,11 @@ class Arrival(Generic[T]):
             return
         self._loading_since = time.monotonic()
         try:
-            self.loaded = self._load(folder)
+            # First, or the fault would be blamed on the folder, or show only in mid-game.
+            if broken := self.model.broken_package():
+                self.problem = broken
+            else:
+                self.loaded = self._load(folder)
         except UserError as error:
             if self._users_own:
                 self._error = error

@@ -1,69 +1,67 @@
-"""Fetch a file whose size and checksum are known, so that it is either whole or absent."""
+"""Fetch a file whose size and checksum are known, over a network that comes and goes."""
 
+import hashlib
 import os
 import shutil
-import ssl
 import sys
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import BinaryIO
+from typing import TYPE_CHECKING
 
 from filelock import FileLock, Timeout
 
-from voicecaller.errors import UserError
+from voicecaller.models.remote_file import (
+    DownloadError,
+    PassingError,
+    Progress,
+    RemoteFile,
+    SlowError,
+    UnreachableError,
+)
 
-CONNECT_LIMIT_S = 5.0
-SILENCE_LIMIT_S = 10.0  # Between two pieces of a file.
-TIME_LIMIT_S = 30 * 60.0  # For one file from one address.
-# An address gives way to the next once it is this far behind this many bytes a second.
-SLOW_AFTER_S, SLOW_RATE = 6.0, 200_000
+if TYPE_CHECKING:  # Slow to import.
+    from urllib3 import Retry
 
-Progress = Callable[[float], None]
-"""Is told how far a download is, from 0 to 1."""
+__all__ = [
+    "HUB",
+    "DownloadError",
+    "Progress",
+    "RemoteFile",
+    "download",
+    "progress_bar",
+    "sole_writer",
+]
 
-
-@dataclass(frozen=True)
-class RemoteFile:
-    urls: tuple[str, ...]  # The publisher, then its mirrors.
-    size: int  # Bytes.
-    sha256: str
-
-
-class DownloadError(UserError):
-    """Its message is the cause alone: the caller knows what was wanted, and the remedy."""
-
-
-class _UnreachableError(DownloadError):
-    """The least telling failure."""
-
-
-class _CertificateError(DownloadError):
-    """The most telling failure, since the user can often mend it."""
-
-
-class _SlowError(Exception):
-    pass
+HUB = "https://huggingface.co"
+LOCK_LIMIT_S = 30 * 60.0
+RETRIES = 6  # In a row, with nothing gained.
+BACKOFF_S = 0.5  # The waits are 0, 1, 2, 4, 8 and 16 seconds.
+LONGEST_RETRY_AFTER_S = 300.0
 
 
 @contextmanager
 def sole_writer(target: Path) -> Iterator[Path]:
     """Wait for any other process that is making `target`, and explain faults of the disk.
 
-    Gives an empty folder beside it to work in, so that half a download is never found.
+    Gives a folder beside it to work in, so that half a download is never taken for a model.
+    What a failure leaves there is kept, to be resumed.
     """
     scratch = target.with_name(f"unfinished-{target.name}")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(f"{target}.lock", timeout=TIME_LIMIT_S):
-            shutil.rmtree(scratch, ignore_errors=True)
-            scratch.mkdir()
+        with FileLock(f"{target}.lock", timeout=LOCK_LIMIT_S):
+            scratch.mkdir(exist_ok=True)
+            finished = False
             try:
                 yield scratch
+                finished = True
             finally:
-                shutil.rmtree(scratch, ignore_errors=True)
+                files = filter(Path.is_file, scratch.rglob("*"))
+                if finished or not any(file.stat().st_size for file in files):
+                    shutil.rmtree(scratch, ignore_errors=True)
     except Timeout:
         raise DownloadError("another download of it never finished") from None
     except OSError as error:
@@ -72,19 +70,86 @@ def sole_writer(target: Path) -> Iterator[Path]:
 
 
 def download(file: RemoteFile, target: Path, progress: Progress) -> None:
-    """Try each address in turn. A slow one is left for the next, and tried again last."""
-    failures = []
-    turns = [(url, url == file.urls[-1]) for url in file.urls]
-    while turns:
-        url, patient = turns.pop(0)
+    """Complete `target`. An address that is slow or busy gives way to the next, and waits."""
+    target.parent.mkdir(parents=True, exist_ok=True)
+    target.touch()
+    if target.stat().st_size >= file.size and _keep_if_right(file, target):
+        return None
+    addresses, failures = _addresses(file), []
+    furthest = target.stat().st_size
+    while addresses:
+        address = min(addresses, key=lambda each: each.ready_at)
+        time.sleep(max(0, address.ready_at - time.monotonic()))
         try:
-            return _retrieve(url, file, target, progress, patient)
-        except _SlowError:
-            turns.append((url, True))
+            return _complete(address, file, target, progress)
+        except SlowError:
+            address.patient, address.ready_at = True, time.monotonic()
         except DownloadError as failure:
-            failures.append(failure)
-    rank = {_CertificateError: 0, DownloadError: 1, _UnreachableError: 2}
-    raise min(failures, key=lambda failure: rank[type(failure)])
+            if target.stat().st_size > furthest:
+                furthest, address.retry, address.served = target.stat().st_size, None, True
+            if not address.put_off(failure):
+                addresses.remove(address)
+                failures.append(type(failure)(f"{address.label}{failure}"))
+    raise max(failures, key=lambda failure: failure.rank)
+
+
+@dataclass
+class _Address:
+    url: str
+    label: str = ""  # Goes before the cause of a failure.
+    patient: bool = False
+    served: bool = False
+    retry: "Retry | None" = None  # Counts the failures since it last gained anything.
+    ready_at: float = 0.0
+
+    def put_off(self, failure: DownloadError) -> bool:
+        """Set the time of its next try, if it deserves one."""
+        from urllib3 import Retry
+        from urllib3.exceptions import InvalidHeader, MaxRetryError
+
+        # A computer that is offline from the start should say so at once.
+        dropped_out = self.served and isinstance(failure, UnreachableError)
+        if not (dropped_out or isinstance(failure, PassingError)):
+            return False
+        try:
+            self.retry = (self.retry or Retry(RETRIES, backoff_factor=BACKOFF_S)).increment()
+        except MaxRetryError:
+            return False
+        wait = self.retry.get_backoff_time()
+        if isinstance(failure, PassingError):
+            with suppress(InvalidHeader):
+                wait = max(wait, self.retry.parse_retry_after(failure.retry_after))
+        self.ready_at = time.monotonic() + wait
+        return wait <= LONGEST_RETRY_AFTER_S
+
+
+def _addresses(file: RemoteFile) -> list[_Address]:
+    """The user's own mirror of the hub comes first."""
+    mirror = os.environ.get("HF_ENDPOINT", "").strip().rstrip("/")
+    moved = [url for url in file.urls if mirror and url.startswith(f"{HUB}/")]
+    label = "at the mirror that HF_ENDPOINT names, "
+    addresses = [_Address(mirror + url.removeprefix(HUB), label) for url in moved]
+    addresses += [_Address(url) for url in file.urls if url not in moved]
+    addresses[-1].patient = True
+    return addresses
+
+
+def _complete(address: _Address, file: RemoteFile, target: Path, progress: Progress) -> None:
+    from voicecaller.models.transfer import fetch_rest  # Slow to import, and seldom needed.
+
+    resumed = target.stat().st_size > 0
+    fetch_rest(address.url, target, file.size, progress, address.patient)
+    if not _keep_if_right(file, target):
+        # The part that was there before may be to blame, so it is worth a start from nothing.
+        raise (PassingError if resumed else DownloadError)("the file does not match its checksum")
+
+
+def _keep_if_right(file: RemoteFile, target: Path) -> bool:
+    with target.open("rb") as content:
+        right = hashlib.file_digest(content, "sha256").hexdigest() == file.sha256
+    if not right:
+        target.write_bytes(b"")
+    return right
 
 
 @contextmanager
@@ -105,57 +170,3 @@ def progress_bar(title: str) -> Iterator[Progress]:
                 bar.update(share - bar.n)
 
         yield show
-
-
-class _Meter:
-    """A file that watches the size and the pace of what is written to it."""
-
-    def __init__(self, output: BinaryIO, size: int, progress: Progress, patient: bool) -> None:
-        self._output, self._size, self._progress, self._patient = output, size, progress, patient
-        self._began = time.monotonic()
-        self.flush = output.flush
-
-    def write(self, piece: bytes) -> None:
-        done, seconds = self._output.tell() + len(piece), time.monotonic() - self._began
-        if done > self._size:
-            raise DownloadError("the file is too big to match its checksum")
-        if seconds > TIME_LIMIT_S:
-            raise DownloadError("it took too long")
-        if not self._patient and seconds > SLOW_AFTER_S + done / SLOW_RATE:
-            raise _SlowError
-        self._output.write(piece)
-        self._progress(done / self._size)
-
-
-def _retrieve(url: str, file: RemoteFile, target: Path, progress: Progress, patient: bool) -> None:
-    import pooch  # Slow to import, and most starts download nothing.
-    import requests
-
-    # Trust what the system trusts, as a care home's filtering proxy requires.
-    trusted = os.environ.get("REQUESTS_CA_BUNDLE") or ssl.get_default_verify_paths().cafile
-    timeout = (CONNECT_LIMIT_S, SILENCE_LIMIT_S)
-    http = pooch.HTTPDownloader(timeout=timeout, verify=trusted or True)
-
-    def metered(url: str, path: str, _: object) -> None:
-        with open(path, "wb") as output:
-            http(url, _Meter(output, file.size, progress, patient), None)
-            os.fsync(output.fileno())
-
-    pooch.get_logger().setLevel("WARNING")
-    try:
-        pooch.retrieve(url, f"sha256:{file.sha256}", target.name, target.parent, downloader=metered)
-    except requests.HTTPError as error:
-        status = getattr(error.response, "status_code", "")
-        raise DownloadError(f"the server answered with error {status}") from error
-    except requests.exceptions.ChunkedEncodingError as error:
-        raise DownloadError("the connection broke") from error
-    except requests.RequestException as error:
-        if "CERTIFICATE_VERIFY_FAILED" in str(error):
-            raise _CertificateError(
-                "the server's certificate is not trusted, or this computer's date is wrong"
-            ) from error
-        if "Read timed out" in str(error):
-            raise DownloadError("it took too long") from error
-        raise _UnreachableError("the server cannot be reached") from error
-    except ValueError as error:
-        raise DownloadError("the file does not match its checksum") from error

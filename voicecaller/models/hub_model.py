@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from voicecaller.errors import UserError
-from voicecaller.models.download import Progress, RemoteFile, download
+from voicecaller.models.download import HUB, Progress, RemoteFile, download
 from voicecaller.models.model import Model
 
 
@@ -13,7 +13,7 @@ def hub_files(
     repository: str, revision: str, files: Mapping[str, tuple[int, str]]
 ) -> dict[str, RemoteFile]:
     """`files` gives each path its size and SHA-256."""
-    base = f"https://huggingface.co/{repository}/resolve/{revision}"
+    base = f"{HUB}/{repository}/resolve/{revision}"
     return {path: RemoteFile((f"{base}/{path}",), *known) for path, known in files.items()}
 
 
