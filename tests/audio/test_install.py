@@ -162,7 +162,8 @@ def test_every_imported_library_is_a_declared_dependency():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     extras = project["optional-dependencies"]
     # Every pydantic 2 brings its own core.
-    declared = [*project["dependencies"], *extras["piper"], *extras["plot"], "pydantic-core"]
+    declared = [*project["dependencies"], "pydantic-core"]
+    declared += [*extras["piper"], *extras["plot"], *extras["photo"]]
     allowed = {canonicalize_name(Requirement(each).name) for each in declared}
     imported = set()
     for source in (ROOT / "voicecaller").rglob("*.py"):
