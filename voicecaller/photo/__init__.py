@@ -28,7 +28,7 @@ __all__ = [
 ]
 
 SUFFIXES = (".jpg", ".jpeg", ".png", ".heic", ".heif", ".webp", ".tif", ".tiff", ".pdf")
-LIBRARIES = ("cv2", "onnxruntime", "pypdfium2", "rapidocr")
+LIBRARIES = ("cv2", "onnxruntime", "pi_heif", "pypdfium2", "rapidocr")
 
 
 def is_picture(source: str | Path) -> bool:

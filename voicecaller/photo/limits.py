@@ -1,7 +1,8 @@
 """How much the reader takes on. Each limit is above what a phone or a scanner gives."""
 
 MOST_BYTES = 100_000_000
-MOST_PIXELS = 210_000_000  # The largest phone cameras give 200 million.
+MOST_JPEG_PIXELS = 210_000_000  # The largest phone cameras. A JPEG shrinks as it is unpacked.
+MOST_PIXELS = 70_000_000  # Other formats are unpacked whole. A3 at 600 dots an inch fits.
 MOST_PAGES = 100
 MOST_SECONDS = 900
 

@@ -1,0 +1,1 @@
+"""How well and how cheaply cards are read from pictures."""

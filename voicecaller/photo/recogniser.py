@@ -1,0 +1,64 @@
+"""How likely each number is in a piece of a picture, by the text recogniser that rapidocr carries.
+
+Only its model file is used. Its own code can download, and would read every word on the page.
+"""
+
+from collections.abc import Sequence
+from importlib.metadata import distribution
+
+import numpy as np
+import onnxruntime
+
+from voicecaller.photo.sheet import Array, Box, Sheet
+
+MODEL = "rapidocr/models/PP-OCRv6_rec_small.onnx"
+NUMBERS = 100  # Chances are indexed by the number, from 0 to 99.
+BATCH = 16
+DIGITS = ("0Oo〇", "1lI|", "2", "3", "4", "5", "6", "7", "8", "9")  # With what looks the same.
+SPECKS = " .,_-'`·:"  # Dirt, or the mark that tells a 6 from a 9.
+
+
+class Recogniser:
+    def __init__(self) -> None:
+        onnxruntime.disable_telemetry_events()
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1  # Listening needs the other cores.
+        model = str(distribution("rapidocr").locate_file(MODEL))
+        self._session = onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
+        listed = self._session.get_modelmeta().custom_metadata_map["character"].splitlines()
+        place = {character: at for at, character in enumerate(["", *listed, " "])}
+        self._digits = [[place[each] for each in alike if each in place] for alike in DIGITS]
+        self._gaps = [place[each] for each in ["", *SPECKS] if each in place]
+
+    def read(self, sheet: Sheet, boxes: Sequence[Box], width: int = 48) -> Array:
+        """A row of chances for each box. What a row lacks of 1 is the chance of anything else."""
+        rows = [np.zeros((0, NUMBERS))]
+        for start in range(0, len(boxes), BATCH):
+            pieces = np.stack([sheet.piece(box, width) for box in boxes[start : start + BATCH]])
+            (steps,) = self._session.run(None, {"x": np.repeat(pieces[:, None], 3, axis=1)})
+            digits = np.stack([steps[..., alike].sum(-1) for alike in self._digits], -1)
+            rows.append(number_chances(digits, steps[..., self._gaps].sum(-1)))
+        return np.concatenate(rows)
+
+
+def number_chances(digits: Array, gaps: Array) -> Array:
+    """Sum every way in which the steps from left to right can spell each number.
+
+    `digits` is indexed by piece, step and digit, and `gaps` by piece and step. A digit may last
+    for several steps, so a doubled one needs a gap between its halves. "07" counts as 7.
+    """
+    count = len(digits)
+    before = np.ones((count, 1))
+    in_first, after_first = np.zeros((2, count, 10))
+    in_second, after_second = np.zeros((2, count, 10, 10))
+    for step in range(digits.shape[1]):
+        digit, gap = digits[:, step], gaps[:, step, None]
+        ready = after_first[..., None] + in_first[..., None] * (1 - np.eye(10))
+        after_second = (after_second + in_second) * gap[..., None]
+        in_second = (in_second + ready) * digit[:, None]
+        after_first = (after_first + in_first) * gap
+        in_first = (in_first + before) * digit
+        before = before * gap
+    chances: Array = (in_second + after_second).reshape(count, NUMBERS)
+    chances[:, :10] += in_first + after_first
+    return chances
