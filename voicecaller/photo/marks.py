@@ -48,7 +48,7 @@ def find_marks(sheet: Sheet, longest_side: int) -> list[Mark]:
         region = np.s_[top : top + height, left : left + width]
         own = labels[region] == label
         points = cv2.convexHull(cv2.findNonZero(own.astype(np.uint8))).reshape(-1, 2)
-        outline = ((points + (left + 0.5, top + 0.5)) * scale - 0.5).astype(np.float32)
+        outline = ((points + stats[label, :2] + 0.5) * scale - 0.5).astype(np.float32)
         centre, radius = cv2.minEnclosingCircle(outline)
         contrast = spread[region][own].mean() / (paper[region][own].mean() + 1)
         marks.append(Mark(outline, np.array(centre), 2 * radius, float(contrast)))

@@ -14,7 +14,7 @@ from voicecaller.photo.sheet import Array, Box, Sheet
 MODEL = "rapidocr/models/PP-OCRv6_rec_small.onnx"
 NUMBERS = 100  # Chances are indexed by the number, from 0 to 99.
 BATCH = 16
-DIGITS = ("0Oo〇", "1lI|", "2", "3", "4", "5", "6", "7", "8", "9")  # With what looks the same.
+DIGITS = ("0Oo", "1lI|", "2", "3", "4", "5", "6", "7", "8", "9")  # With what looks the same.
 SPECKS = " .,_-'`·:"  # Dirt, or the mark that tells a 6 from a 9.
 
 
