@@ -93,6 +93,17 @@ def test_a_users_overlapping_grids_by_inclusion_and_exclusion(odds, tmp_path):
         assert chance == float(expected)
 
 
+def test_skipped_columns_shorten_the_draw(odds):
+    # The last of 4 numbers among 30 balls comes on call 4 * 31 / 5, on average.
+    exact = odds("--pattern corners --skip-unused --json")
+    assert (exact["mean"], len(exact["within"])) == (24.8, 30)
+    simulated = odds("--pattern corners --skip-unused --simulate 20000 --seed 1 --json")
+    assert simulated["within"] == pytest.approx(exact["within"], abs=0.015)
+    assert "leaves 30 balls" in odds("--pattern corners --skip-unused")
+    assert odds("--pattern corners,x --skip-unused --json")["mean"] == 48.8
+    assert odds("--skip-unused") == odds("")
+
+
 def test_cards_on_one_draw_are_not_independent():
     corners = pattern("75", "corners")
     # Given the draw, a card has its corners if its two B and its two O numbers are among those out.

@@ -1,7 +1,15 @@
+from pathlib import Path
+
 import pytest
 
 from voicecaller.errors import UserError
-from voicecaller.files.patterns import SIZE_LIMIT, choose_patterns, known_patterns, read_pattern
+from voicecaller.files.patterns import (
+    SIZE_LIMIT,
+    choose_patterns,
+    find_pattern,
+    known_patterns,
+    read_pattern,
+)
 
 KITE = "XX...\nXX...\n..X..\n...X.\n....X\n"
 KITE_SQUARES = (0, 1, 5, 6, 12, 18, 24)
@@ -104,7 +112,16 @@ def test_only_a_shape_that_sits_in_a_corner_is_named_after_it(tmp_path):
         ("nmae: kite\n" + KITE, "line 1 is not five"),
         (KITE.replace("...X.", "...F."), "FREE is the centre"),
         (".....\n.....\n..X..\n.....\n.....", "covers no number"),
-        ("version: 2\n" + KITE, "newer"),
+        ("version: 3\n" + KITE, "newer"),
+        ("may be: stretched\n" + KITE, "not 'stretched'"),
+        ("It may be turned\n" + KITE, "line 1 needs a colon"),
+        ("rotate: yes\n" + KITE, "The fields are"),
+        ("may be: moved\n" + KITE.replace("..X..", "..F.."), "cannot show FREE"),
+        ("hard way: yes\n" + KITE, "always covers the free square"),
+        ("hard way: perhaps\n" + KITE, "yes or no"),
+        ("times: 2\n" + KITE, "has 1 to choose"),
+        ("times: many\n" + KITE, "from 1 to 9"),
+        ("times: 9\nmay be: moved, turned\nXX...\n" + ".....\n" * 4, "1,000 ways"),
         ("\0\1\2" + KITE, "not a text file"),
         pytest.param(KITE * SIZE_LIMIT, "too big", id="too big"),
     ],
@@ -127,6 +144,71 @@ def test_the_users_folder(tmp_path):
     assert "broken.txt" in problems[1]
 
 
+def test_the_users_names_come_before_the_shipped_ones(tmp_path, monkeypatch):
+    saved(tmp_path / "patterns", f"name: a heart\nalso: triangle\n{KITE}", "mine.txt")
+    known, _ = known_patterns(tmp_path)
+    chosen = choose_patterns("heart, triangle, pyramid", "75", known)
+    assert [pattern.name for pattern in chosen] == ["mine", "mine", "pyramid"]
+    monkeypatch.chdir(tmp_path)
+    saved(tmp_path, KITE, "anchor")
+    saved(tmp_path, "Not a grid.", "x")
+    anchor, x = choose_patterns("anchor, x", "75", known)
+    assert (squares(anchor), x.fewest_balls) == ([KITE_SQUARES], 8)
+
+
+HOOK = "XXX..\nX....\n" + ".....\n" * 3
+
+
+@pytest.mark.parametrize(
+    ("fields", "count", "one"),
+    [
+        ("may be: moved", 12, (17, 18, 19, 22)),
+        ("may be: turned", 4, (3, 4, 9, 14)),
+        ("may be: mirrored", 2, (2, 3, 4, 9)),
+        ("May be: turned\nMay be: Mirrored", 8, (0, 1, 5, 10)),
+        ("may be: moved, turned or mirrored", 96, (6, 7, 11, 16)),
+        ("may be: moved\nhard-way: Yes", 8, (0, 1, 2, 5)),
+        ("may be: mirrored\ntimes: 2", 1, (0, 1, 2, 3, 4, 5, 9)),
+    ],
+)
+def test_a_shape_that_may_lie_elsewhere(tmp_path, fields, count, one):
+    pattern = read_pattern(saved(tmp_path, f"version: 2\n{fields}\n{HOOK}"))
+    assert len(squares(pattern)) == len(set(squares(pattern))) == count
+    assert one in squares(pattern)
+    assert pattern.description.startswith("Row 1: B, I, N. Row 2: B. The shape may")
+
+
+def test_the_sample_of_version_2():
+    pattern = read_pattern(Path(__file__).parent.parent / "samples" / "pattern-v2.txt")
+    assert (pattern.title, pattern.kind, len(pattern.shapes)) == ("two hooks", "blocks", 28)
+
+
+@pytest.mark.parametrize(
+    ("said", "name", "ways"),
+    [
+        ("6-pack", "six-pack", 24),
+        ("Sixpack", "six-pack", 24),
+        ("block of 9", "block-of-nine", 9),
+        ("crazy kite", "kite", 4),
+        ("Crazy T", "crazy-t", 4),
+        ("crazy letter E", "crazy-letter-e", 4),
+        ("crazy X", "x", 1),
+        ("hardway", "hard-way", 8),
+        ("6 pack (hard way)", "hard-way-six-pack", 12),
+        ("block of four, the hard way", "hard-way-block-of-four", 12),
+        ("double bingo", "two-lines", 66),
+        ("cover the card", "blackout", 1),
+    ],
+)
+def test_names_as_halls_write_them(said, name, ways):
+    pattern = find_pattern(said, "75", SHIPPED)
+    assert (pattern.name, len(pattern.shapes)) == (name, ways)
+
+
+def test_no_two_shipped_patterns_are_the_same():
+    assert len({(pattern.game, frozenset(squares(pattern))) for pattern in SHIPPED}) == len(SHIPPED)
+
+
 def test_a_path_is_never_taken_for_a_name(tmp_path, monkeypatch):
     saved(tmp_path / "letter", KITE, "t")
     monkeypatch.chdir(tmp_path)
@@ -138,6 +220,9 @@ def test_a_path_is_never_taken_for_a_name(tmp_path, monkeypatch):
     ("choice", "game", "cause"),
     [
         ("zigzag", "75", "Choose from: line, corners"),
+        ("butterflie", "75", "Did you mean butterfly"),
+        ("blackout the hard way", "75", "no pattern called"),
+        ("crazy line", "90", "no pattern called"),
         ("corners", "90", "Choose from: line, two-lines, full-house"),
         ("", "75", "no pattern called"),
         ("z" * 300, "75", "no pattern called"),

@@ -137,3 +137,34 @@ def test_a_thirty_ball_line_is_three_numbers_across_or_down():
 )
 def test_the_balls_that_some_stage_can_use(game, names, balls):
     assert usable_balls(BY_NAME[game, name] for name in names) == tuple(balls)
+
+
+GRIDS = [pattern for pattern in PATTERNS if pattern.game == "75" and pattern.lines < 2]
+
+
+@pytest.mark.parametrize("pattern", GRIDS, ids=lambda p: p.name)
+def test_each_shape_is_read_back_from_an_unknown_card_and_no_less_will_do(pattern):
+    part, (card,) = Part(pattern), card_set(DEFAULT, 4, 1)
+    for shape in pattern.shapes:
+        read, free = numbers(card, shape), 12 in shape.squares
+        assert part.complete(read)
+        assert part.complete(read, free)
+        assert free or not part.needs_free(read)
+        # Three lines less one number may be three other lines, which only the card could show.
+        for short in combinations(read, len(read) - 1) if pattern.name != "triple-bingo" else ():
+            assert part.fits(short, free)
+            assert not part.complete(short, free) or (part.needs_free(short) and not free)
+
+
+@pytest.mark.parametrize(
+    ("name", "balls", "free"),
+    [
+        ("hard-way", [1, 16, 46, 61], True),
+        ("horizontal-line", [1, 2], False),
+        ("vertical-line", [1, 16], False),
+        ("six-pack", [1, 46], False),
+        ("hard-way-six-pack", [31, 32, 33], False),
+    ],
+)
+def test_what_is_no_part_of_a_pattern(name, balls, free):
+    assert not Part(BY_NAME["75", name]).fits(balls, free)

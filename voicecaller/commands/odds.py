@@ -13,7 +13,7 @@ from voicecaller.errors import UserError
 from voicecaller.files.patterns import choose_patterns, known_patterns
 from voicecaller.rules.layouts import DEFAULT, LAYOUTS, RACE
 from voicecaller.rules.odds import Odds, exact_odds
-from voicecaller.rules.patterns import Pattern
+from voicecaller.rules.patterns import Pattern, usable_balls
 from voicecaller.rules.simulator import MOST_CARDS_IN_PLAY, simulate
 
 DEFAULT_ROUNDS = 100_000
@@ -30,6 +30,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--pattern", metavar="NAME", help="a name or a grid file; several, with commas between"
     )
+    parser.add_argument(
+        "--skip-unused", action="store_true", help="leave out columns that no pattern can use"
+    )
     parser.add_argument("--simulate", type=int, metavar="N", help="play this many rounds")
     parser.add_argument(
         "--cards", type=int, metavar="N", help="cards in play; more than one is always simulated"
@@ -45,11 +48,14 @@ def run(args: argparse.Namespace) -> int:
     patterns = choose_patterns(args.pattern, args.game, known)
     cards = args.cards or 1
     rounds = args.simulate or (DEFAULT_ROUNDS if cards > 1 else None)
+    balls = usable_balls(patterns) if args.skip_unused else ()
     if rounds:
         progress = _Progress(rounds * len(patterns))
-        results = [simulate(each, rounds, cards, args.seed, progress.add) for each in patterns]
+        results = [
+            simulate(each, rounds, cards, args.seed, progress.add, balls) for each in patterns
+        ]
     else:
-        results = list(map(exact_odds, patterns))
+        results = [exact_odds(each, balls) for each in patterns]
     stages = list(zip(patterns, results, strict=True))
     if args.json:
         reports = [_report(*stage, cards, rounds) for stage in stages]
@@ -116,6 +122,8 @@ def _sentences(pattern: Pattern, odds: Odds, cards: int, rounds: int | None) -> 
         f"Half of all rounds are won by call {odds.median}, "
         f"and nine in ten by call {odds.calls_for(Fraction(9, 10))}.",
     ]
+    if (called := len(odds.on_call) - 1) < layout.top:
+        lines.insert(1, f"Unused columns are skipped, which leaves {called} balls.")
     if race := odds.race:
         lines += [
             f"You win: {_chance(race.player)}.",

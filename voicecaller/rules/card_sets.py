@@ -45,6 +45,8 @@ def card_set(layout: Layout, number: int, size: int) -> list[Card]:
 
 
 def _card(layout: Layout, dice: _Dice) -> Squares:
+    if layout.themed:
+        return tuple(dice.shuffled(layout.balls)[: len(layout.squares)])
     columns = [dice.shuffled(balls) for balls in layout.bandings[0]]
     squares = [column[row] for row in range(layout.rows) for column in columns]
     return tuple(0 if at in layout.free_squares else ball for at, ball in enumerate(squares))

@@ -11,9 +11,8 @@ from voicecaller.rules.layouts import Layout
 from voicecaller.rules.patterns import Pattern, Shape, card_lines
 
 Balls = Sequence[int]
-Columns = tuple[
-    int, ...
-]  # Of some balls, in order. Without blanks, nothing else matters to a shape.
+# Of some balls, in order. Without blanks, nothing else matters to a shape.
+Columns = tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -48,9 +47,17 @@ class Part:
         return len(balls) in self.sizes(balls, free)
 
     def needs_free(self, balls: Balls) -> bool:
-        """Whether these balls are a line only if it crosses the FREE square."""
-        crosses = self.pattern.lines and self.pattern.layout.free_squares
-        return bool(crosses) and self.complete(balls, free=True)
+        """Whether these balls are all only if the FREE square is used, which must then be asked."""
+        if not (_crossing_free(self.pattern) and self.complete(balls, free=True)):
+            return False
+        return bool(self.pattern.lines) or self._open_without_free(balls)
+
+    def _open_without_free(self, balls: Balls) -> bool:
+        """Whether they may instead be most of a shape that lies clear of the FREE square."""
+        layout = self.pattern.layout
+        clear = set(self.pattern.shapes).difference(_crossing_free(self.pattern))
+        sizes = _sizes(layout, clear, _columns(layout, balls))
+        return bool(sizes) and len(balls) not in sizes
 
     def next_balls(self, balls: Balls, free: bool = False) -> frozenset[int]:
         """The balls that could be read next."""
@@ -72,12 +79,23 @@ class Part:
             return set()
         if layout.numbers_per_row:
             return self._ticket_sizes(balls, layout.numbers_per_row)
+        if layout.themed:
+            return self._themed_sizes(balls)
         columns = _columns(layout, balls)
-        if not self.pattern.lines:
-            return _sizes(layout, self.pattern.shapes, columns)
+        if self.pattern.lines < 2:
+            shapes = self.pattern.shapes
+            if free and layout.free_squares:
+                # Said beside a shape that never uses it, "free" is only a remark.
+                shapes = _crossing_free(self.pattern) or (() if self.pattern.lines else shapes)
+            return _sizes(layout, shapes, columns)
         first = _columns(layout, self.first_line)
         repeated = _columns(layout, set(balls).intersection(self.first_line))
         return set(_line_sizes(layout, columns, first, repeated, free))
+
+    def _themed_sizes(self, balls: Balls) -> set[int]:
+        """Any item may lie anywhere, so only the count matters. Two lines cross at most once."""
+        size = self.pattern.layout.rows if self.pattern.lines else self.pattern.fewest_balls
+        return {size} if len(balls) <= size and len({*balls} & {*self.first_line}) < 2 else set()
 
     def _ticket_sizes(self, balls: Balls, per_row: int) -> set[int]:
         layout = self.pattern.layout
@@ -106,11 +124,16 @@ def _columns(layout: Layout, balls: Iterable[int]) -> Columns:
     return tuple(sorted(map(layout.column_of, balls)))
 
 
+def _crossing_free(pattern: Pattern) -> tuple[Shape, ...]:
+    free = set(pattern.layout.free_squares)
+    return tuple(shape for shape in pattern.shapes if not free.isdisjoint(shape.squares))
+
+
 def _sizes(layout: Layout, shapes: Iterable[Shape], columns: Columns) -> set[int]:
     """The sizes of those shapes that have room for balls in these columns."""
-    counts = Counter(columns)
+    counts = Counter(columns).items()
     capacities = (_capacity(layout, shape.squares) for shape in shapes)
-    return {capacity.total() for capacity in capacities if counts <= capacity}
+    return {room.total() for room in capacities if all(n <= room[at] for at, n in counts)}
 
 
 @lru_cache(maxsize=4096)

@@ -1,13 +1,17 @@
 """Each game as data: its balls, the shape of its cards, and how it is called and printed."""
 
+import re
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Literal
 
 from voicecaller.rules.english import ENGLISH
 
 Banding = tuple[range, ...]  # The balls that each column may hold.
 CallStyle = Literal["lettered", "traditional", "plain"]
+
+THEME_SIDES = (3, 4, 5)
+MOST_ITEMS = 90  # Of a theme.
 
 
 # Each layout exists once, and is quick to hash by its identity.
@@ -27,10 +31,12 @@ class Layout:
     cards_per_strip: int = 1  # A strip of several holds every ball once.
     column_colours: tuple[str, ...] = ()  # CSS names, which are also what people call them.
     cards_per_page: tuple[int, ...] = (1, 2, 4)  # The first is the default.
+    themed: bool = False  # Its balls stand for a theme's items, and any may lie in any square.
 
     @property
     def title(self) -> str:
-        wording: str = ENGLISH["games"]["with_cards" if self.has_cards else "without_cards"]
+        kind = "themed" if self.themed else "with_cards" if self.has_cards else "without_cards"
+        wording: str = ENGLISH["games"][kind]
         return wording.format(name=self.name)
 
     @cached_property
@@ -86,6 +92,36 @@ def _bands(columns: int, size: int) -> Banding:
     return tuple(range(at * size + 1, (at + 1) * size + 1) for at in range(columns))
 
 
+@cache
+def themed_layout(items: int, side: int, /) -> Layout:
+    """Themes of one length share a layout, so that it follows from its name alone."""
+    return Layout(
+        name=f"theme-{items}-{side}x{side}",
+        rows=side,
+        bandings=((range(1, items + 1),) * side,),
+        patterns=("line", "corners", "two-lines", "blackout"),
+        stages=("line",),
+        themed=True,
+    )
+
+
+class _Layouts(dict[str, Layout]):
+    """It lists the games of numbers, and also finds a themed layout by its name."""
+
+    def __missing__(self, name: str) -> Layout:
+        if match := re.fullmatch(r"theme-([1-9][0-9]?)-([0-9])x\2", name):
+            items, side = map(int, match.groups())
+            if side in THEME_SIDES and side**2 <= items <= MOST_ITEMS:
+                return themed_layout(items, side)
+        raise KeyError(name)
+
+    def __contains__(self, name: object) -> bool:
+        try:
+            return bool(self[str(name)])
+        except KeyError:
+            return False
+
+
 DEFAULT = Layout(
     name="75",
     rows=5,
@@ -105,8 +141,8 @@ RACE = Layout(
     stages=("race",),
     has_cards=False,
 )
-LAYOUTS = {
-    layout.name: layout
+LAYOUTS = _Layouts(
+    (layout.name, layout)
     for layout in (
         DEFAULT,
         Layout(
@@ -141,5 +177,5 @@ LAYOUTS = {
         ),
         RACE,
     )
-}
+)
 CARD_LAYOUTS = {name: layout for name, layout in LAYOUTS.items() if layout.has_cards}

@@ -1,5 +1,6 @@
 """Exact odds for one card and for the race, as fractions."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate, pairwise
@@ -11,6 +12,8 @@ from voicecaller.rules.card_sets import card_set
 from voicecaller.rules.layouts import RACE
 from voicecaller.rules.patterns import Pattern
 from voicecaller.rules.race import NUMBERS_EACH
+
+_WORD = 64  # Bits.
 
 
 @dataclass(frozen=True)
@@ -48,10 +51,11 @@ class Odds:
         return next(call for call, reached in enumerate(self.within) if reached >= chance)
 
 
-def exact_odds(pattern: Pattern) -> Odds:
+def exact_odds(pattern: Pattern, balls: Sequence[int] = ()) -> Odds:
+    """`balls` are those that are called, if some that the pattern cannot use are left out."""
     if not pattern.layout.has_cards:
         return _race()
-    top = pattern.layout.top
+    top = len(balls or pattern.layout.balls)
     counts = _winning_sets(pattern)
     others = top - (len(counts) - 1)  # Balls that do not matter to the pattern.
     within = []
@@ -68,16 +72,21 @@ def _winning_sets(pattern: Pattern) -> list[int]:
     # Any card will do: all have the same count of numbers in every shape.
     card = card_set(pattern.layout, 0, 1)[0]
     used = {square for shape in pattern.shapes for square in shape.squares if card.squares[square]}
-    # One axis to a square, so at most 2**24 entries however many shapes there are.
-    wins = np.zeros((2,) * len(used), bool)
-    for shape in set(pattern.shapes):
-        wins[tuple(1 if square in shape.squares else slice(None) for square in used)] = True
-    table = wins.reshape(2 ** (len(used) // 2), -1)
-    sizes = np.bitwise_count(np.arange(table.shape[1]))
-    counts = np.zeros(len(used) + 1, np.int64)
-    for first_half, row in enumerate(table):
-        counts += np.bincount(sizes[row] + first_half.bit_count(), minlength=len(counts))
-    return list(map(int, counts))
+    bit = {square: 1 << at for at, square in enumerate(used)}
+    # A set of squares is a number, and the table has one bit for each: at most 2**25 in all.
+    offsets = range(min(2 ** len(used), _WORD))
+    words = np.arange(max(2 ** len(used) // _WORD, 1), dtype=np.uint32)
+    wins = np.zeros(len(words), np.uint64)
+    for shape in pattern.shapes:
+        word, offset = divmod(sum(bit.get(square, 0) for square in shape.squares), _WORD)
+        holding = np.uint64(sum(1 << at for at in offsets if at & offset == offset))
+        wins[words & word == word] |= holding
+    counts, word_sizes = [0] * (len(used) + 1), np.bitwise_count(words)
+    for size in range(offsets[-1].bit_count() + 1):
+        of_size = np.uint64(sum(1 << at for at in offsets if at.bit_count() == size))
+        for total, count in enumerate(np.bincount(word_sizes, np.bitwise_count(wins & of_size))):
+            counts[size + total] += int(count)
+    return counts
 
 
 def _race() -> Odds:

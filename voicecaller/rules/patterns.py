@@ -121,10 +121,15 @@ _RULES: dict[str, tuple[Callable[[Layout], tuple[Shape, ...]], int]] = {
 def _standard(name: str, layout: Layout) -> Pattern:
     shapes, lines = _RULES[name]
     words = ENGLISH["patterns"][name]
-    words = words | words.get(layout.name, {})
+    words = words | words.get("themed" if layout.themed else layout.name, {})
     spoken, kind = tuple(words["spoken"]), ENGLISH["kinds"]["standard"]
     return Pattern(name, layout.name, spoken, words["description"], shapes(layout), lines, kind)
 
 
-# The rules' own patterns. All others are grids, read by files/patterns.py.
-STANDARD = tuple(_standard(name, layout) for layout in LAYOUTS.values() for name in layout.patterns)
+@cache
+def standard_patterns(layout: Layout) -> tuple[Pattern, ...]:
+    """The rules' own patterns. All others are grids, read by files/patterns.py."""
+    return tuple(_standard(name, layout) for name in layout.patterns)
+
+
+STANDARD = tuple(each for layout in LAYOUTS.values() for each in standard_patterns(layout))

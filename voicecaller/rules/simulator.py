@@ -1,8 +1,9 @@
 """Odds by playing many rounds, a batch at a time so that memory does not grow with their count."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -32,12 +33,16 @@ def simulate(
     cards: int = 1,
     seed: int | None = None,
     progress: Callable[[int], object] = lambda rounds: None,
+    balls: Sequence[int] = (),
 ) -> Odds:
-    """`progress` is given the size of each finished batch. The race always has two hands."""
+    """`progress` is given the size of each finished batch. The race always has two hands.
+
+    `balls` are those that are called, if some that the pattern cannot use are left out.
+    """
     layout = pattern.layout
-    ended, won_by_first = np.zeros((2, layout.top + 1), np.int64)
+    ended, won_by_first = np.zeros((2, len(balls or layout.balls) + 1), np.int64)
     shared = 0
-    for batch in deals(layout, rounds, cards, seed):
+    for batch in deals(layout, rounds, cards, seed, balls):
         calls = winning_calls(pattern, batch)
         last = calls.min(axis=1)
         winners = calls == last[:, None]
@@ -55,7 +60,8 @@ def winning_calls(pattern: Pattern, batch: Deals) -> Bytes:
     """By round and card, the call that completes the pattern."""
     rounds, top = batch.draws.shape
     each_round = np.arange(rounds)[:, None]
-    call_of = np.zeros((rounds, top + 1), np.uint8)  # A square with no number is covered at 0.
+    # A square with no number is covered at 0.
+    call_of = np.zeros((rounds, pattern.layout.top + 1), np.uint8)
     call_of[each_round, batch.draws] = np.arange(1, top + 1)
     covered = np.ascontiguousarray(np.moveaxis(call_of[each_round[:, None], batch.cards], 2, 0))
     first = np.full(covered.shape[1:], top, np.uint8)
@@ -64,30 +70,33 @@ def winning_calls(pattern: Pattern, batch: Deals) -> Bytes:
     return first
 
 
-def deals(layout: Layout, rounds: int, cards: int, seed: int | None) -> Iterator[Deals]:
+def deals(
+    layout: Layout, rounds: int, cards: int, seed: int | None, balls: Sequence[int] = ()
+) -> Iterator[Deals]:
     random = np.random.default_rng(seed)
     if layout is RACE:
         cards, stock = len(SIDES), None
     else:
-        stock = _stock(layout, random)
+        stock = _stock(layout, int(random.integers(2**32)))
     per_batch = CARDS_PER_BATCH // max(cards, len(SIDES))
     for done in range(0, rounds, per_batch):
         size = min(per_batch, rounds - done)
         if stock is None:
-            dealt = _shuffled_balls(layout, (size, cards), random)[..., :NUMBERS_EACH]
+            dealt = _shuffled(layout.balls, (size, cards), random)[..., :NUMBERS_EACH]
         else:
             dealt = _from_stock(stock, size, cards, random)
-        yield Deals(dealt, _shuffled_balls(layout, (size,), random))
+        yield Deals(dealt, _shuffled(balls or layout.balls, (size,), random))
 
 
-def _shuffled_balls(layout: Layout, shape: tuple[int, ...], random: np.random.Generator) -> Bytes:
-    balls = np.tile(layout.balls, (*shape, 1))  # NumPy shuffles machine words faster than bytes.
-    return random.permuted(balls, axis=-1, out=balls).astype(np.uint8)
+def _shuffled(balls: Sequence[int], shape: tuple[int, ...], random: np.random.Generator) -> Bytes:
+    tiled = np.tile(balls, (*shape, 1))  # NumPy shuffles machine words faster than bytes.
+    return random.permuted(tiled, axis=-1, out=tiled).astype(np.uint8)
 
 
-def _stock(layout: Layout, random: np.random.Generator) -> Bytes:
+@lru_cache(maxsize=1)
+def _stock(layout: Layout, number: int) -> Bytes:
     """A printed set, in the packs that are handed out together: single cards, or strips."""
-    cards = card_set(layout, int(random.integers(2**32)), CARDS_IN_STOCK)
+    cards = card_set(layout, number, CARDS_IN_STOCK)
     pack = layout.cards_per_strip
     squares = np.array([card.squares for card in cards], np.uint8)
     return squares.reshape(-1, pack, len(layout.squares))

@@ -1,0 +1,21 @@
+"""What ships must be words that the speech model can hear."""
+
+import pytest
+
+from testkit.model import model_folder
+from voicecaller.files.patterns import known_patterns
+from voicecaller.hearing.vosk.decoder import Decoder
+from voicecaller.phrases.templates import spoken, words_of
+
+
+@pytest.fixture(scope="module")
+def unknown_words():
+    decoder = Decoder(model_folder())
+    return lambda names: {
+        word for name in names for word in spoken(words_of(name)) if not decoder.knows(word)
+    }
+
+
+def test_every_name_of_every_pattern(unknown_words):
+    assert unknown_words(["a zorblax"]) == {"zorblax"}
+    assert not unknown_words(said for pattern in known_patterns()[0] for said in pattern.spoken)
