@@ -75,7 +75,8 @@ def test_a_case_that_goes_otherwise_is_reported(run):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ("evening.played.flac --from 1 --to 2 --out a", "not a recorded evening"),
+        ("evening.txt --from 1 --to 2 --out a", "is a script"),
+        ("gone.m4a --from 1 --to 2 --out a", "gone.m4a"),
         ("evening.flac --from soon --to 2 --out a", "M:SS"),
         ("evening.flac --from 5 --to 2 --out a", "later than 5"),
         ("evening.flac --from 1:00 --to 1:10 --out a", "past the end"),

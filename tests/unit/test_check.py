@@ -108,7 +108,7 @@ def test_files_are_found_beside_the_cases(check, tmp_path):
         ("", 2, "no cases"),
         ("[win", 2, "not valid TOML"),
         ("calls = [1]", 2, "outside any case"),
-        ("version = 2\n[win]\ncalls = [1]", 2, "newer voicecaller"),
+        ("version = 3\n[win]\ncalls = [1]", 2, "newer voicecaller"),
         (f"[win]\n{WIN}", 2, "'win' expects nothing"),
         ("[win]\ncalls = [1]\nverdict = []", 2, "'verdict'. Did you mean verdicts?"),
         ("[win]\nverdicts = [true]", 2, "verdicts = [[false, [62]], [true, []]]"),

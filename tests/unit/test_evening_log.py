@@ -8,7 +8,7 @@ import pytest
 from testkit.table import Game
 from voicecaller.errors import UserError
 from voicecaller.files.evenings import Entry, Header, read_log
-from voicecaller.hosting.session import apply
+from voicecaller.hosting.playback import apply
 from voicecaller.phrases.commands import Command, Intent
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -61,7 +61,7 @@ def test_a_press_is_kept_with_the_question_that_it_answered(late):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        (lambda text: text.replace('"version":1', '"version":3'), "newer voicecaller"),
+        (lambda text: text.replace('"version":1', '"version":4'), "newer voicecaller"),
         (lambda text: text[:500], "damaged"),
         (lambda text: "[]\n", "damaged"),
         (lambda text: text + '{"t":NaN}\n', "damaged"),

@@ -3,6 +3,7 @@
 import argparse
 import os
 from collections.abc import Iterable, Mapping, Sequence
+from numbers import Real
 from types import ModuleType
 from typing import NoReturn
 
@@ -34,7 +35,10 @@ def with_words(
 def with_keywords(
     command: ModuleType, path: str | os.PathLike[str], options: Mapping[str, object]
 ) -> argparse.Namespace:
+    if not _is_path(path):
+        raise UserError(f"path must be a string or a Path, not {type(path).__name__}.")
     defaults = vars(with_words(command, path, []))
+    actions = {action.dest: action for action in _Parser(command)._actions}
     words = []
     for name, value in options.items():
         flag = name.replace("_", "-")
@@ -43,18 +47,37 @@ def with_keywords(
             raise UserError(f"There is no option {name!r}. Choose from: {known}.")
         if value is None or value is defaults[name] is False:
             continue
+        if isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping):
+            value = list(value)
+        _check_kind(name, value, actions[name])
         if isinstance(value, bool):
             words.append(f"--{flag}" if value else f"--no-{flag}")
-        elif name in REPEATABLE and isinstance(value, list | tuple):
+        elif name in REPEATABLE and isinstance(value, list):
             words += [f"--{flag}={_as_typed(each)}" for each in value]
         else:
             words.append(f"--{flag}={_as_typed(value)}")
     return with_words(command, path, words)
 
 
+def _check_kind(name: str, value: object, action: argparse.Action) -> None:
+    flag, given = f"--{name.replace('_', '-')}", type(value).__name__
+    if action.nargs == 0:
+        if not isinstance(value, bool):
+            raise UserError(f"{name} ({flag}) must be True or False, not {given}.")
+        return
+    for each in value if isinstance(value, list) else [value]:
+        if isinstance(each, bool) or not (isinstance(each, Real) or _is_path(each)):
+            given = f"a list that holds {type(each).__name__}" if each is not value else given
+            raise UserError(f"{name} ({flag}) takes text, a number or a Path, not {given}.")
+
+
+def _is_path(value: object) -> bool:
+    return isinstance(os.fspath(value) if isinstance(value, os.PathLike) else value, str)
+
+
 def _as_typed(value: object) -> str:
     if isinstance(value, os.PathLike):
         return str(os.fspath(value))
-    if isinstance(value, Iterable) and not isinstance(value, str):
+    if isinstance(value, list):
         return ",".join(map(_as_typed, value))
     return str(value)

@@ -1,9 +1,10 @@
-"""Cut a stretch of a recorded evening into a small case that `check` can run."""
+"""Cut a stretch of a recording into a small case that `check` can run."""
 
 import argparse
 import json
 import re
 import shlex
+from contextlib import ExitStack
 from itertools import islice
 from pathlib import Path
 
@@ -12,11 +13,22 @@ from tqdm import tqdm
 from voicecaller.audio import BLOCK, RATE
 from voicecaller.audio.files import read_blocks
 from voicecaller.checking.comparing import results
-from voicecaller.checking.cutting import Stretch, seconds, witness, write_case
+from voicecaller.checking.cutting import (
+    Run,
+    Stretch,
+    run_evening,
+    run_ordinary,
+    seconds,
+    write_case,
+)
+from voicecaller.checking.outcome import plain
+from voicecaller.commands import replay
+from voicecaller.commands.game_options import add_game_options
 from voicecaller.errors import UserError
 from voicecaller.files.cases import draft_case
 from voicecaller.files.evenings import Log, is_evening, log_path, played_path, read_log
-from voicecaller.models.catalogue import add_model_options, model_choices
+from voicecaller.files.scripts import is_script
+from voicecaller.models.catalogue import model_choices
 
 LONGEST_STRETCH = 600.0
 LEAD_IN, LONGEST_LEAD_IN = 10.0, 120.0
@@ -25,32 +37,28 @@ ENDINGS = (".flac", ".wav", ".toml")
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("file", type=Path, metavar="EVENING", help="a file written by play --record")
+    add("file", type=Path, metavar="FILE", help="a file written by play --record, or any recording")
     add("--from", dest="start", type=_time, required=True, metavar="TIME", help="seconds, or M:SS")
     add("--to", dest="end", type=_time, required=True, metavar="TIME", help="seconds, or M:SS")
     add("--out", type=Path, required=True, metavar="NAME", help="the case's files begin with this")
     settle = f"earlier sound to keep, for the listener to settle on; default {LEAD_IN:g}"
     add("--lead-in", type=_time, default=LEAD_IN, metavar="SECONDS", help=settle)
-    add_model_options(parser)
+    add_game_options(parser)  # A recorded evening brings its own game.
+    parser.set_defaults(save_audio=None)
 
 
 def run(args: argparse.Namespace) -> int:
-    blocks, models = read_blocks(args.file), model_choices(args)
-    if not is_evening(args.file):
-        raise UserError(
-            f"{args.file} is not a recorded evening, which has {played_path(args.file).name} and "
-            f"{log_path(args.file).name} beside it. Make one with: voicecaller play --record"
-        )
-    log = read_log(args.file)
+    if is_script(args.file):
+        raise UserError(f"{args.file} is a script, which check can run as it is. Cut a recording.")
+    log = replay.evening_log(args) if is_evening(args.file) else None
     stretch = _stretch(args, log)
     files = case, *_, cases = _new_files(args.out)
-    shape = "Replaying up to there: {percentage:.0f}%, {remaining} left"
-    with tqdm(blocks, total=stretch.end, bar_format=shape, delay=5, mininterval=5) as progress:
-        then = witness(args.file, log, progress, stretch, models)
+    then = _replay_to_its_end(args, log, stretch)
     try:
-        write_case(args.file, log, stretch, then.state, case)
+        write_case(then, stretch, case)
         whole = Stretch(0, stretch.start - stretch.first, stretch.end - stretch.first)
-        got = results(witness(case, read_log(case), read_blocks(case), whole, models).events)
+        sound = read_blocks(case), replay.played_blocks(case)
+        got = results(run_evening(read_log(case), *sound, whole, model_choices(args)).seen.events)
         cases.write_text(draft_case(case, got), encoding="utf-8")
     except BaseException as error:
         for file in files:
@@ -58,19 +66,34 @@ def run(args: argparse.Namespace) -> int:
         if isinstance(error, OSError):
             raise UserError(f"Cannot write {error.filename or case}: {error.strerror}.") from None
         raise
-    faithful = got == results(then.events)
+    faithful, names = got == results(then.seen.events), then.seen.names
     if args.json:
-        print(json.dumps({"files": list(map(str, files)), "results": got, "faithful": faithful}))
+        report = {"files": list(map(str, files)), "results": got, "faithful": faithful}
+        print(json.dumps(report | {"names": names}))
         return 0
     print(f"Wrote {case}, with {seconds(whole.start):g} seconds from before the stretch.")
     if not faithful:
-        print(
-            "It goes otherwise than the evening did. Try an earlier --from or a longer --lead-in."
-        )
+        print("It goes otherwise than the recording. Try an earlier --from or a longer --lead-in.")
+    if names:
+        listed = plain(", ".join(names))
+        print(f"The case holds people's names: {listed}. Ask them before you share it.")
     print(
         f"State the right results in {cases}, then run: voicecaller check {shlex.quote(str(cases))}"
     )
     return 0
+
+
+def _replay_to_its_end(args: argparse.Namespace, log: Log | None, stretch: Stretch) -> Run:
+    blocks, models = read_blocks(args.file), model_choices(args)
+    shape = "Replaying up to there: {percentage:.0f}%, {remaining} left"
+    with ExitStack() as stack:
+        progress = tqdm(blocks, total=stretch.end, bar_format=shape, delay=5, mininterval=5)
+        heard = stack.enter_context(progress)
+        if log:
+            return run_evening(log, heard, replay.played_blocks(args.file), stretch, models)
+        state, table = replay.opening(args)
+        output = replay.voiced(args, stack, timed=False)
+        return run_ordinary(state, table, heard, output, stretch, models)
 
 
 def _time(text: str) -> float:
@@ -80,9 +103,9 @@ def _time(text: str) -> float:
     return sum(float(part) * 60.0**place for place, part in enumerate(reversed(parts)))
 
 
-def _stretch(args: argparse.Namespace, log: Log) -> Stretch:
+def _stretch(args: argparse.Namespace, log: Log | None) -> Stretch:
     # A case can be cut again, but its game does not reach back into its lead-in.
-    earliest = log.header.under_way.lead_in if log.header.under_way else 0.0
+    earliest = log.header.under_way.lead_in if log and log.header.under_way else 0.0
     start, end, lead_in = (
         round(t * RATE / BLOCK) for t in (max(args.start, earliest), args.end, args.lead_in)
     )

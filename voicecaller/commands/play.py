@@ -31,7 +31,7 @@ from voicecaller.hosting.device_news import DeviceNews
 from voicecaller.hosting.live import Live
 from voicecaller.hosting.live_listening import LiveListening
 from voicecaller.hosting.loop import Loop, Watcher
-from voicecaller.hosting.session import Recorder
+from voicecaller.hosting.recorder import LoggedOutput, Recorder
 from voicecaller.hosting.speaker_output import SpeakerOutput
 from voicecaller.hosting.store import DiskStore
 from voicecaller.models.catalogue import model_choices
@@ -93,11 +93,15 @@ def _host(args: argparse.Namespace) -> int:
 
         board = _board(args, state, table, notices.put)
         watchers: list[Watcher] = [stack.enter_context(closing(board))] if board else []
-        recorder = Recorder(args.record, Header.of(state, table)) if args.record else None
+        recorder = None
+        if args.record:
+            recorder = Recorder(args.record, Header.of(state, table), notices.put)
+            stack.callback(recorder.close)
         view = stack.enter_context(closing(BigView())) if args.big else None
         watchers.append(view or (JsonLines() if args.json else PlainLines()))
         keyboard = stack.enter_context(closing(Keyboard(view.show_typing if view else None)))
-        loop = Loop(state, table, output, watchers, store)
+        logged = LoggedOutput(output, recorder.note) if recorder else output
+        loop = Loop(state, table, logged, watchers, store)
         if board:
             loop.report([BoardReady(board.url)])
         listening = last.enter_context(
@@ -118,7 +122,6 @@ def _host(args: argparse.Namespace) -> int:
             first_run,
             [each.show_hearing for each in (view, board) if each],
         )
-        watchers.append(stack.enter_context(closing(live)))
         _stop_on_signals(live)
         live.run()
     if loop.state.in_round and not args.json:

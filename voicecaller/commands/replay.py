@@ -1,7 +1,7 @@
 """Run a game against a recording or a .txt script, on the file's clock."""
 
 import argparse
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing
 from pathlib import Path
 
@@ -10,13 +10,15 @@ from voicecaller.audio.files import AudioWriter, read_blocks
 from voicecaller.commands.game_options import add_game_options, evening, with_flags
 from voicecaller.errors import UserError
 from voicecaller.events import Event
-from voicecaller.files.evenings import is_evening, played_path, read_log
+from voicecaller.files.evenings import Log, is_evening, played_path, read_log
 from voicecaller.files.patterns import known_patterns
-from voicecaller.files.scripts import read_script
+from voicecaller.files.scripts import is_script, read_script
 from voicecaller.folders import home
+from voicecaller.game.inputs import Table
 from voicecaller.game.settings import Settings
+from voicecaller.game.state import State
 from voicecaller.hearing.report import Considered
-from voicecaller.hosting.listening import ready_recognisers
+from voicecaller.hosting.ignored_lines import why_ignored
 from voicecaller.hosting.loop import Loop, Watcher
 from voicecaller.hosting.reporting import Reporter, explanation
 from voicecaller.hosting.scripted import run_script
@@ -27,7 +29,7 @@ from voicecaller.speech.clips import Clips
 from voicecaller.speech.voice import Voice
 from voicecaller.terminal.lines import JsonLines, PlainLines, print_json, print_timed
 
-EXPLAIN_HELP = "show each sound that was considered, overheard words included, and its fate"
+EXPLAIN_HELP = "show what became of each sound and ignored line, and why; prints overheard words"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -53,45 +55,71 @@ def events(args: argparse.Namespace) -> list[Event]:
 
 
 def _replay(args: argparse.Namespace, watcher: Watcher, show: Callable[[Event], None]) -> None:
-    state, table, _ = evening(args, with_flags(Settings(), args), known_patterns(home())[0])
+    state, table = opening(args)
     models = model_choices(args)
+
+    def explain(t: float, burst: Considered) -> None:
+        if args.explain:
+            show(explanation(t, burst))
+
+    def explain_typing(loop: Loop) -> None:
+        if args.explain:
+            loop.explain_ignored = lambda line, then: show(why_ignored(loop, line, then))
+
     with ExitStack() as stack:
-        if args.file.suffix.lower() == ".txt":
+        if is_script(args.file):
             steps = read_script(args.file)
             keep = _keeper(args, stack)
-            output = _voiced(args, stack, timed=True) if args.save_audio else TimedOutput()
+            output = voiced(args, stack, timed=True) if args.save_audio else TimedOutput()
             loop = Loop(state, table, output, [watcher])
             loop.understanding = understanding_on_demand(models)
+            explain_typing(loop)
             loop.begin()
             run_script(loop, steps, lambda: keep(output.played()))
             return
 
         # Hearing is slow to import, and a script needs none.
-        from voicecaller.hosting.recorded import run_evening, run_recording
-        from voicecaller.hosting.rehearing import Rehearing
-
-        def explain(t: float, burst: Considered) -> None:
-            if args.explain:
-                show(explanation(t, burst))
+        from voicecaller.hosting.recorded import EveningReplay, Replay
 
         blocks = read_blocks(args.file)
+        replay: Replay
         if is_evening(args.file):
-            log = read_log(args.file)
-            log.header.claim_word = args.claim_word or log.header.claim_word
-            run_evening(args.file, log, blocks, models, watcher, explain, _keeper(args, stack))
+            log = evening_log(args)
+            replay = EveningReplay(log, played_blocks(args.file), models, watcher, explain)
+            keep = _keeper(args, stack)
+            replay.keep = lambda heard, played: keep(heard)  # It has the caller's voice already.
+            explain_typing(replay.loop)
+            replay.run(blocks)
+            if log.header.under_way:  # A whole evening ends where it ended at the table.
+                replay.answer_the_last_words()
             return
 
-        recognisers = ready_recognisers(models)
-        output = _voiced(args, stack, timed=False)
-        loop = Loop(state, table, output, [watcher])
-        loop.understanding = understanding_on_demand(models)
-        rehearing = Rehearing(loop, recognisers, [(0, each.name) for each in recognisers], explain)
+        output = voiced(args, stack, timed=False)
+        replay = Replay.listening(Loop(state, table, output, [watcher]), output, models, explain)
         keep = _keeper(args, stack)
-        loop.begin()
-        run_recording(rehearing, blocks, output, keep)
+        replay.keep = lambda heard, played: keep(heard + played)
+        replay.loop.begin()
+        replay.run(blocks)
+        replay.answer_the_last_words()
 
 
-def _voiced(args: argparse.Namespace, stack: ExitStack, timed: bool) -> TimedOutput:
+def opening(args: argparse.Namespace) -> tuple[State, Table]:
+    """The game that the options describe."""
+    described = evening(args, with_flags(Settings(), args), known_patterns(home())[0])
+    return described.state, described.table
+
+
+def evening_log(args: argparse.Namespace) -> Log:
+    log = read_log(args.file)
+    log.header.claim_word = args.claim_word or log.header.claim_word
+    return log
+
+
+def played_blocks(evening: Path) -> Iterator[Samples]:
+    return read_blocks(played_path(evening))
+
+
+def voiced(args: argparse.Namespace, stack: ExitStack, timed: bool) -> TimedOutput:
     clips = stack.enter_context(closing(Clips(Voice(args.voice))))
     return RenderedOutput(clips, timed, must_speak=bool(args.save_audio or args.voice))
 

@@ -8,18 +8,24 @@ import tomllib
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, Strict, ValidationError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, Strict, ValidationError
 
 from voicecaller.errors import UserError
 from voicecaller.files.text import read_text
 
-VERSION = 1
+VERSION = 2  # It only added keys to version 1.
 SIZE_LIMIT = 1_000_000
 NOT_RECORDINGS = (".toml", ".jsonl", ".json", ".csv", ".png", ".svg", ".pdf", ".xml", ".md")
+SPEECH_KEYS = ("says", "never_says")
 HEARD_KEYS = ("intents", "numbers", "holds")  # All that `hear` can give.
 
 Pair = Annotated[tuple[int, int], Strict(False)]
 Verdict = Annotated[tuple[bool, list[int]], Strict(False)]
+Phrases = Annotated[
+    list[Annotated[str, Field(pattern=r"[^\W_]")]],
+    BeforeValidator(lambda value: [value] if isinstance(value, str) else value),
+    Field(min_length=1),
+]
 
 
 class Results(BaseModel):
@@ -38,6 +44,9 @@ class Results(BaseModel):
 
 
 class Case(Results):
+    says: Phrases | None = Field(None, description='["That wins"]')
+    never_says: Phrases | None = Field(None, description='["Sorry"]')
+    more_calls: bool = Field(True, description="false")  # Whether any may follow `calls`.
     file: str | None = Field(None, description='"win.flac"')
     command: Literal["replay", "hear"] = Field("replay", description='"replay" or "hear"')
     options: str | list[str] = Field("", description='"--pace manual"')
@@ -45,7 +54,8 @@ class Case(Results):
 
     @property
     def expected(self) -> dict[str, list[object]]:
-        return self.model_dump(mode="json", include=set(Results.model_fields), exclude_none=True)
+        keys = {*Results.model_fields, *SPEECH_KEYS}
+        return self.model_dump(mode="json", include=keys, exclude_none=True)
 
     @property
     def words(self) -> list[str]:
@@ -79,7 +89,8 @@ def read_cases(path: Path) -> dict[str, Case]:
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise UserError(f"The file of cases {path} is not valid TOML: {error}.") from None
     is_a_case = isinstance(tables.get("version"), dict)
-    if not is_a_case and (version := str(tables.pop("version", VERSION))) != str(VERSION):
+    version = str(VERSION if is_a_case else tables.pop("version", VERSION))
+    if version not in map(str, range(1, VERSION + 1)):
         raise UserError(f"{path} has version {version[:20]!r}, which needs a newer voicecaller.")
     if not tables:
         raise UserError(f"{path} has no cases. Each begins with a line such as [win].")
@@ -123,7 +134,9 @@ def _case(table: object) -> Case:
         key = str(error.errors()[0]["loc"][0])
         example = Case.model_fields[key].description
         raise UserError(f"has a wrong value for {key}. Write it as {key} = {example}.") from None
-    possible = HEARD_KEYS if case.command == "hear" else tuple(Results.model_fields)
+    possible = HEARD_KEYS if case.command == "hear" else (*Results.model_fields, *SPEECH_KEYS)
+    if case.calls is None and not case.more_calls:
+        raise UserError("has more_calls, which needs the calls before it, as in calls = [4, 17].")
     if not case.expected:
         raise UserError(f"expects nothing. Give it one or more of: {', '.join(possible)}.")
     if beyond := [key for key in case.expected if key not in possible]:

@@ -6,16 +6,17 @@ is stored, never the game's whole state. A change to them needs a new version, a
 """
 
 import json
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from voicecaller.errors import UserError
-from voicecaller.files.rounds import round_from_version_1
+from voicecaller.files.rounds import round_from_version_1, round_from_version_2
 from voicecaller.files.text import read_text
 from voicecaller.game.cards.deck import Deck
-from voicecaller.game.inputs import Table
+from voicecaller.game.inputs import CardOffered, Table
 from voicecaller.game.machine.modes import MACHINE
 from voicecaller.game.model import Balls
 from voicecaller.game.round import Result, Round
@@ -26,7 +27,7 @@ from voicecaller.rules.dealer import Dealer
 from voicecaller.rules.patterns import Pattern
 from voicecaller.rules.programme import Programme
 
-VERSION = 2
+VERSION = 3
 SIZE_LIMIT = 20_000_000
 
 
@@ -57,7 +58,7 @@ class UnderWay(_Stored):
 class Header(_Stored):
     """All that the evening began with."""
 
-    version: Literal[2] = 2
+    version: Literal[3] = 3
     dealer: Dealer
     patterns: tuple[Pattern, ...]
     programme: Programme = ()
@@ -68,6 +69,9 @@ class Header(_Stored):
     deck: Deck
     round: Round | None
     place: int = 0
+    won: frozenset[tuple[int, str]] = frozenset()
+    away: tuple[str, ...] = ()
+    offered: tuple[CardOffered, ...] = ()
     tonight: tuple[Result, ...] = ()
     past: tuple[Result, ...]
     best_score: int | None
@@ -102,15 +106,24 @@ class Header(_Stored):
 class Entry(_Stored):
     t: float
     begin: bool | None = None  # The evening began; true on a first run.
-    saying: str | None = None  # Empty when the caller fell silent.
+    waiting: str | None = None  # This line's turn came, and its sound was not ready.
+    saying: str | None = None  # This line began. Empty when one ended.
+    whole: bool = False  # With `saying`: the line that ended was not cut off.
     deaf: bool | None = None
     typed: str | None = None
     pressed: Command | None = None
     question: int | None = None  # With `pressed`: the question that its page was showing.
+    offered: CardOffered | None = None  # From a picture that the board was sent.
     recogniser: str | None = None  # It joined before this block was heard.
     guessing: bool = False  # The sentence model joined.
     faults: tuple[str, ...] | None = None
     notice: str | None = None
+    holds: bool = False  # With `notice`: the draw waits until someone answers.
+    no_voice: str | None = None  # This language was asked for, and no installed voice speaks it.
+
+    @property
+    def of_speech(self) -> bool:
+        return self.saying is not None or self.waiting is not None
 
     def line(self) -> str:
         return self.model_dump_json(exclude_defaults=True) + "\n"
@@ -145,6 +158,8 @@ def read_log(recording: Path) -> Log:
         entries = [Entry.model_validate_json(line) for line in rest[:-1] if line.strip()]
         if header["version"] == 1:
             header, entries = _from_version_1(header), [Entry(t=0, recogniser="Vosk"), *entries]
+        if header["version"] == 2:
+            header, entries = _from_version_2(header), list(_printed_lines_whole(entries))
         return Log(Header.model_validate(header), entries)
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
         raise UserError(f"The log {path} is damaged.") from None
@@ -161,3 +176,19 @@ def _from_version_1(header: dict[str, Any]) -> dict[str, Any]:
         round_ = round_from_version_1(round_) | {"deck": {"given": own}}
     settings = header["settings"] | {"cage": cage}
     return header | {"version": 2, "deck": {"given": cards}, "settings": settings, "round": round_}
+
+
+def _from_version_2(header: dict[str, Any]) -> dict[str, Any]:
+    return header | {
+        "version": 3,
+        "round": header["round"] and round_from_version_2(header["round"]),
+    }
+
+
+def _printed_lines_whole(entries: list[Entry]) -> Iterator[Entry]:
+    """Version 2 did not say which lines were cut off. One that took no time was only printed."""
+    began = None
+    for entry in entries:
+        if entry.saying is not None:
+            entry.whole, began = entry.t == began, entry.t
+        yield entry

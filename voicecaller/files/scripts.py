@@ -19,6 +19,10 @@ _NUMBER_SIGN = re.compile(
 )
 
 
+def is_script(path: Path) -> bool:
+    return path.suffix.lower() == ".txt"
+
+
 def read_script(path: Path) -> list[Step]:
     steps: list[Step] = []
     silent = 0.0

@@ -2,26 +2,33 @@
 
 from collections import deque
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from queue import SimpleQueue
+from typing import Protocol
 
 from voicecaller.audio import Samples
 from voicecaller.audio.devices import Devices
-from voicecaller.errors import UserError
 from voicecaller.files.evenings import Entry
-from voicecaller.game.events import Report, Said
-from voicecaller.game.expectation import expectation
-from voicecaller.game.inputs import Pressed
+from voicecaller.game.inputs import CardOffered, Notice, Pressed, Table
 from voicecaller.game.state import State
 from voicecaller.hosting.device_news import DeviceNews
 from voicecaller.hosting.live_listening import LiveListening
-from voicecaller.hosting.loop import Loop
-from voicecaller.hosting.session import LONGEST_BACKLOG, Recorder, apply
+from voicecaller.hosting.loop import LONGEST_BACKLOG, Loop
+from voicecaller.hosting.playback import apply
+from voicecaller.hosting.recorder import Recorder, as_recorded
 from voicecaller.hosting.speaker_output import SpeakerOutput
 from voicecaller.hosting.store import DiskStore
-from voicecaller.terminal.keyboard import Keyboard
-from voicecaller.terminal.keys import Key, command_for
+
+
+Given = str | Pressed | Notice | CardOffered  # A string is a typed line.
+
+
+class Typist(Protocol):
+    present: bool  # There was somewhere for typing to come from.
+    ended: bool
+
+    def given(self, state: State, table: Table) -> str | Pressed | None:
+        """The next line that was typed, or what the next key asks for. This must not block."""
 
 
 @dataclass
@@ -32,9 +39,9 @@ class Live:
     device_news: DeviceNews
     output: SpeakerOutput
     listening: LiveListening
-    keyboard: Keyboard
+    keyboard: Typist
     notices: SimpleQueue[str]
-    buttons: Callable[[], Sequence[str | Pressed]] | None
+    buttons: Callable[[], Sequence[Given]] | None
     recorder: Recorder | None
     first_run: bool
     show_hearing: Sequence[Callable[[bool], None]]  # Each is told whether the caller can hear.
@@ -43,7 +50,6 @@ class Live:
     _listening: bool = False
     _can_hear: bool | None = None
     _had_microphone: bool = False
-    _saying: str | None = None
     _faults: dict[str, str] = field(default_factory=dict)
     _backlog: deque[tuple[Samples, Samples, str | None]] = field(
         default_factory=lambda: deque(maxlen=LONGEST_BACKLOG)
@@ -51,16 +57,19 @@ class Live:
 
     def run(self) -> None:
         loop = self.loop
+        loop.notify = self.notices.put
         while not (loop.finished or self.interrupted or self._nobody_can_reach_us()):
-            heard, played = self.devices.read()
-            self._record(heard, played)
+            heard, played = map(as_recorded, self.devices.read())
+            if self.recorder:
+                self.recorder.sound(heard, played)
+            self._backlog.append((heard, played, loop.narrator.saying))
             loop.advance()
-            self._hear(heard, played)
+            self._hear()
             self._watch_faults()
             if self.listening.meaning and not loop.understanding.guessing:
                 self._enter(Entry(t=loop.now, guessing=True))
-            if not self.listening.refusal:
-                self.device_news.update(self.devices)
+            if not self.listening.refusal and (news := self.device_news.update(self.devices)):
+                self._enter(Entry(t=loop.now, notice=news, holds=True))
             while not self.notices.empty():
                 self._enter(Entry(t=loop.now, notice=self.notices.get()))
             given = self._given()
@@ -76,37 +85,23 @@ class Live:
             loop.tick()
             self.output.mend(loop.now)
             self.output.prepare(loop.state.game, loop.state.settings)
-            if self._saying and not loop.narrator.saying:
-                self._saying = None
-                self._note(Entry(t=loop.now, saying=""))
 
-    def update(self, t: float, state: State, events: Sequence[Report]) -> None:
-        for event in events:
-            if isinstance(event, Said):
-                self._saying = event.text
-                self._note(Entry(t=t, saying=event.text))
-
-    def close(self) -> None:
-        recorder, self.recorder = self.recorder, None
-        with suppress(UserError):
-            if recorder:
-                recorder.close()
-
-    def _given(self) -> list[str | Key | Pressed]:
-        typed = self.keyboard.take()
+    def _given(self) -> list[Given]:
+        typed = self.keyboard.given(self.loop.state, self.loop.table)
         return [*([typed] if typed else []), *(self.buttons() if self.buttons else [])]
 
-    def _entry_for(self, given: str | Key | Pressed) -> Entry:
-        loop = self.loop
-        if isinstance(given, str):
-            return Entry(t=loop.now, typed=given)
-        if isinstance(given, Key):
-            topic = expectation(loop.state, loop.table).phase
-            given = Pressed(command_for(given, topic, loop.state.in_round))
-        return Entry(t=loop.now, pressed=given.command, question=given.question)
+    def _entry_for(self, given: Given) -> Entry:
+        now = self.loop.now
+        match given:
+            case Pressed(command, question):
+                return Entry(t=now, pressed=command, question=question)
+            case Notice(text, holds):
+                return Entry(t=now, notice=text, holds=holds)
+            case CardOffered():
+                return Entry(t=now, offered=given)
+        return Entry(t=now, typed=given)
 
-    def _hear(self, heard: Samples, played: Samples) -> None:
-        self._backlog.append((heard, played, self.loop.narrator.saying))
+    def _hear(self) -> None:
         for name in self.listening.update():
             self._note(Entry(t=self.loop.now, recogniser=name))
         if self.listening.listener and not self._listening:
@@ -149,15 +144,5 @@ class Live:
         apply(entry, self.loop)
 
     def _note(self, entry: Entry) -> None:
-        self._with_recorder(lambda recorder: recorder.note(entry))
-
-    def _record(self, heard: Samples, played: Samples) -> None:
-        self._with_recorder(lambda recorder: recorder.sound(heard, played))
-
-    def _with_recorder(self, write: Callable[[Recorder], None]) -> None:
-        try:
-            if self.recorder:
-                write(self.recorder)
-        except UserError as error:
-            self.close()
-            self.notices.put(f"Recording has stopped. {error} Play goes on.")
+        if self.recorder:
+            self.recorder.note(entry)

@@ -1,17 +1,17 @@
 """The one loop. Whoever owns the audio calls `advance` and then `tick` for each 20 ms block."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Protocol
 
 from voicecaller.audio import BLOCK, RATE, Samples
-from voicecaller.game.events import Changed, Event, Hush, Report, Say
+from voicecaller.game.events import Changed, Event, Hush, Ignored, Report, Say
 from voicecaller.game.expectation import expectation
 from voicecaller.game.inputs import Input, Moment, Notice, Table, Tick, Typed
 from voicecaller.game.machine import controller
 from voicecaller.game.state import State
 from voicecaller.hosting.narrator import Narrator, SpeechOutput
-from voicecaller.phrases.commands import Command
+from voicecaller.phrases.commands import Command, Expectation
 from voicecaller.phrases.understanding import Understanding
 
 if TYPE_CHECKING:  # A script needs no speech model, and Vosk is slow to import.
@@ -20,6 +20,7 @@ if TYPE_CHECKING:  # A script needs no speech model, and Vosk is slow to import.
 # People pause between the numbers of a card, and the caller must not talk over the next one.
 READING_PAUSE = 1.0
 LONGEST_WAIT = 10.0
+LONGEST_BACKLOG = 5 * RATE // BLOCK  # The sound that is kept until a first recogniser joins.
 
 
 class Watcher(Protocol):
@@ -45,6 +46,9 @@ class Loop:
         self.table = table
         self.narrator = Narrator(output)
         self.understanding = Understanding()
+        self.notify: Callable[[str], None] = lambda news: self.handle(Notice(news))
+        """Takes the store's news. Live play sends it round by the recording's log."""
+        self.explain_ignored: Callable[[Typed, Expectation], None] = lambda line, expected: None
         self.deaf = False
         self.blocks = 0
         self._listener: Listener | None = None
@@ -84,6 +88,9 @@ class Loop:
     def advance(self) -> None:
         """Let one block of time pass."""
         self.blocks += 1
+        self.speak()
+
+    def speak(self) -> None:
         if said := self.narrator.advance(self.now):
             self.report(said)
 
@@ -110,6 +117,8 @@ class Loop:
             meaning = self.understanding.understand(happening.text, now, typed=True)
             happening = replace(happening, meaning=meaning)
         state, events = controller.step(self.state, self.table, self.moment, happening)
+        if isinstance(happening, Typed) and any(isinstance(each, Ignored) for each in events):
+            self.explain_ignored(happening, now)
         if state is not self.state:
             self._apply(state, events)
 
@@ -135,4 +144,4 @@ class Loop:
                 self._note_unknown_names(self._listener)
             self._listener.expect(expectation(state, self.table))
         if news:
-            self.handle(Notice(news))
+            self.notify(news)

@@ -9,8 +9,7 @@ from voicecaller.game.expectation import expectation
 from voicecaller.hearing.listener import Listener
 from voicecaller.hearing.recogniser import Recogniser
 from voicecaller.hearing.report import Considered
-from voicecaller.hosting.loop import Loop
-from voicecaller.hosting.session import LONGEST_BACKLOG
+from voicecaller.hosting.loop import LONGEST_BACKLOG, Loop
 from voicecaller.hosting.simulated_output import ROUNDING
 
 
@@ -26,6 +25,7 @@ class Rehearing:
         self.loop, self._explain = loop, explain
         self._waiting = {recogniser.name: recogniser for recogniser in recognisers}
         self._joins = deque(joins)
+        self.joined: list[str] = []
         self._listener: Listener | None = None
         self._backlog: deque[tuple[Samples, Samples, str | None]] = deque(maxlen=LONGEST_BACKLOG)
         self._unheard_seconds = self._settled_at = 0.0
@@ -47,6 +47,7 @@ class Rehearing:
         loop = self.loop
         while self._joins and self._joins[0][0] <= loop.now + ROUNDING:
             name = self._joins.popleft()[1]
+            self.joined.append(name)
             if not self._listener:
                 first = self._waiting.pop(name if name in self._waiting else min(self._waiting))
                 self._unheard_seconds = (loop.blocks - len(self._backlog)) * BLOCK / RATE

@@ -15,6 +15,8 @@ class Key(Enum):
     RIGHT = "right"
     UP = "up"
     DOWN = "down"
+    PAGE_UP = "pageup"  # A presentation clicker sends these two.
+    PAGE_DOWN = "pagedown"
     PLUS = "+"
     MINUS = "-"
     FULL_STOP = "."
@@ -27,6 +29,8 @@ _USUAL = {
     Key.SPACE: Command(Intent.CLAIM, "bingo"),
     Key.LEFT: Command(Intent.REPEAT, "repeat"),
     Key.RIGHT: Command(Intent.NEXT, "next"),
+    Key.PAGE_UP: Command(Intent.REPEAT, "repeat"),
+    Key.PAGE_DOWN: Command(Intent.NEXT, "next"),
     Key.UP: Command(Intent.FASTER, "faster"),
     Key.DOWN: Command(Intent.SLOWER, "slower"),
     Key.PLUS: Command(Intent.YES, "yes"),
@@ -34,12 +38,13 @@ _USUAL = {
     Key.FULL_STOP: Command(Intent.STATUS, "status"),
     Key.QUESTION_MARK: Command(Intent.HELP, "help"),
 }
+_ONWARD = (Key.ENTER, Key.PAGE_DOWN)  # A clicker has no other key to start or resume with.
 _STOPPED = (Topic.PAUSED, Topic.BREAK, Topic.OFFER)
 
 
 def command_for(key: Key, topic: str, in_round: bool) -> Command:
-    if key in (Key.ENTER, Key.TAB) and topic in _STOPPED:
+    if key in (*_ONWARD, Key.TAB) and topic in _STOPPED:
         return Command(Intent.RESUME, "resume game")
-    if key is Key.ENTER and not in_round:
+    if key in _ONWARD and not in_round:
         return Command(Intent.START, "start")
     return _USUAL[key]

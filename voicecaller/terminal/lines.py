@@ -17,6 +17,8 @@ def print_timed(event: public.Event) -> None:
     """What a listener did, with its time: the plain form of `hear` and `--explain`."""
     when = f"{event.t:.1f}"
     match event:
+        case public.Rejected() if event.start == event.end:
+            line = f'Ignored the typed line "{printable(event.text)}": {event.reason}.'
         case public.Explanation():
             when, line = f"{event.start:.1f} to {event.end:.1f}", _explained(event)
         case public.Heard():
