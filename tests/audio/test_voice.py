@@ -163,10 +163,10 @@ class WatchedVoice(Voice):
         self.gate = threading.Event()
         self.gate.set()
 
-    def render(self, text, rate=1.0):
+    def render(self, text, *manner):
         self.texts.append(text)
         self.gate.wait()
-        return super().render(text, rate)
+        return super().render(text, *manner)
 
 
 def test_calls_are_rendered_ahead_but_a_wanted_phrase_goes_first():

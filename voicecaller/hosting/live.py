@@ -18,7 +18,7 @@ from voicecaller.hosting.playback import apply
 from voicecaller.hosting.recorder import Recorder, as_recorded
 from voicecaller.hosting.speaker_output import SpeakerOutput
 from voicecaller.hosting.store import DiskStore
-
+from voicecaller.speech.voice import has_voice
 
 Given = str | Pressed | Notice | CardOffered  # A string is a typed line.
 
@@ -57,7 +57,7 @@ class Live:
 
     def run(self) -> None:
         loop = self.loop
-        loop.notify = self.notices.put
+        loop.notify, loop.has_voice = self.notices.put, self._has_voice
         while not (loop.finished or self.interrupted or self._nobody_can_reach_us()):
             heard, played = map(as_recorded, self.devices.read())
             if self.recorder:
@@ -85,6 +85,11 @@ class Live:
             loop.tick()
             self.output.mend(loop.now)
             self.output.prepare(loop.state.game, loop.state.settings)
+
+    def _has_voice(self, language: str) -> bool:
+        if not (found := has_voice(language)):
+            self._note(Entry(t=self.loop.now, no_voice=language))
+        return found
 
     def _given(self) -> list[Given]:
         typed = self.keyboard.given(self.loop.state, self.loop.table)

@@ -11,8 +11,10 @@ from voicecaller.game.inputs import Input, Moment, Notice, Table, Tick, Typed
 from voicecaller.game.machine import controller
 from voicecaller.game.state import State
 from voicecaller.hosting.narrator import Narrator, SpeechOutput
+from voicecaller.hosting.second_language import without_a_voice
 from voicecaller.phrases.commands import Command, Expectation
 from voicecaller.phrases.understanding import Understanding
+from voicecaller.speech.voice import has_voice
 
 if TYPE_CHECKING:  # A script needs no speech model, and Vosk is slow to import.
     from voicecaller.hearing.listener import Listener
@@ -49,6 +51,7 @@ class Loop:
         self.notify: Callable[[str], None] = lambda news: self.handle(Notice(news))
         """Takes the store's news. Live play sends it round by the recording's log."""
         self.explain_ignored: Callable[[Typed, Expectation], None] = lambda line, expected: None
+        self.has_voice: Callable[[str], bool] = has_voice
         self.deaf = False
         self.blocks = 0
         self._listener: Listener | None = None
@@ -127,6 +130,8 @@ class Loop:
             watcher.update(self.now, self.state, events)
 
     def _apply(self, state: State, events: list[Event]) -> None:
+        if (language := state.settings.also_in) and not self.has_voice(language):
+            state, events = without_a_voice(self.state, state, events)
         self.state = state
         # First, so that nothing is announced that a power cut could take back.
         news = self._store.save(state, events) if self._store else None

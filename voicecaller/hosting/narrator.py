@@ -1,14 +1,19 @@
 """Speak the controller's lines one after another."""
 
 from collections import deque
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Protocol
 
 from voicecaller.game.events import Said, Say, Weight
 from voicecaller.game.settings import Settings
+from voicecaller.speech.calls import call_in_any_language
+from voicecaller.speech.clips import Source
 from voicecaller.speech.wording import words
 
 SLOWLY = 0.75
+ROUNDING = 1e-6
+CALLS = ("call", "call_again", "last_call", "true_call")  # The lines that give out a ball.
 
 
 @dataclass(frozen=True)
@@ -18,16 +23,42 @@ class Speech:
     gain: float = 1.0
     chime: bool = False
     card_sound: bool = False  # After it: that ball is on the host's card.
+    language: str | None = None  # None is English.
+    clip: Path | None = None  # This file is played, and the text is only its caption.
+    pause: float = 0.0  # Seconds of quiet after it, before the next line.
+
+    @property
+    def source(self) -> Source:
+        return Source(self.clip) if self.clip else Source(self.text, self.rate, self.language)
+
+    @property
+    def extra(self) -> bool:
+        """If this cannot be played, the caller's own voice may still be in order."""
+        return bool(self.language or self.clip)
 
 
 def speech(line: Say, settings: Settings) -> Speech:
+    """Any line may have the values `clip`, a sound file, and `pause`, in seconds."""
+    clip, pause = line.values.get("clip"), line.values.get("pause")
     return Speech(
         words(line, settings),
         settings.speech_rate / 100 * (SLOWLY if line.key == "true_call" else 1),
         settings.gain,
         settings.chime and line.key == "call",
         settings.card_sound and bool(line.values.get("hosts")),
+        clip=Path(clip) if isinstance(clip, str | Path) else None,
+        pause=pause if isinstance(pause, int | float) else 0.0,
     )
+
+
+def parts_of(line: Say, settings: Settings) -> list[Speech]:
+    """The line, and for a call its repetition in the second language."""
+    first, ball = speech(line, settings), line.values.get("ball")
+    if not (settings.also_in and line.key in CALLS and isinstance(ball, int)):
+        return [first]
+    text = call_in_any_language(ball, line.game)
+    second = Speech(text, first.rate, first.gain, language=settings.also_in, pause=first.pause)
+    return [replace(first, pause=0.0), second]
 
 
 class SpeechOutput(Protocol):
@@ -47,9 +78,10 @@ class SpeechOutput(Protocol):
 class Narrator:
     def __init__(self, output: SpeechOutput) -> None:
         self._output = output
-        self._lines: deque[tuple[Say, Speech]] = deque()
+        self._lines: deque[tuple[Say, list[Speech]]] = deque()  # With the parts still to come.
+        self._pause_ends: float | None = None  # While the first line's pause lasts.
         self.saying: str | None = None
-        """The first line's text, once it has begun."""
+        """The text that is being spoken."""
         self.silent_since = 0.0
         self.prompts_wait_until = 0.0
 
@@ -62,30 +94,41 @@ class Narrator:
         return not self._lines
 
     def add(self, line: Say, settings: Settings) -> None:
-        self._lines.append((line, speech(line, settings)))
-        self._output.expect(self._lines[-1][1])
+        parts = parts_of(line, settings)
+        self._lines.append((line, parts))
+        for part in parts:
+            self._output.expect(part)
 
     def hush(self, weight: Weight, now: float) -> None:
-        if self._lines:
-            self.silent_since = now
-        if self.saying is not None and self._lines[0][0].weight <= weight:
-            self._output.stop()
-            self.saying = None
+        if not self._lines:
+            return
+        self.silent_since = now
+        if self._lines[0][0].weight <= weight:
+            if self.saying is not None:
+                self._output.stop()
+            self.saying = self._pause_ends = None
         self._lines = deque(entry for entry in self._lines if entry[0].weight > weight)
 
     def advance(self, now: float) -> list[Said]:
         """Move on from any line that has ended. Returns those that began."""
         begun = []
         while self._lines:
-            if self.saying is None:
-                if self._lines[0][0].weight is Weight.PROMPT and now < self.prompts_wait_until:
+            line, parts = self._lines[0]
+            if self._pause_ends is None:
+                if self.saying is None:
+                    if line.weight is Weight.PROMPT and now < self.prompts_wait_until:
+                        break
+                    if not self._output.start(parts[0], now):
+                        break
+                    self.saying = parts[0].text
+                    begun.append(Said(self.saying, parts[0].language))
+                if self._output.busy(now):
                     break
-                if not self._output.start(self._lines[0][1], now):
-                    break
-                self.saying = self._lines[0][1].text
-                begun.append(Said(self.saying))
-            if self._output.busy(now):
+                self.saying, self._pause_ends = None, now + parts[0].pause
+            if now + ROUNDING < self._pause_ends:
                 break
-            self._lines.popleft()
-            self.saying, self.silent_since = None, now
+            self._pause_ends, self.silent_since = None, now
+            del parts[0]
+            if not parts:
+                self._lines.popleft()
         return begun

@@ -83,6 +83,8 @@ class EveningReplay(Replay):
         loop = Loop(header.state(), header.table(), self._playback, [watcher])
         loop.understanding = understanding_on_demand(models)
         loop.understanding.guessing = False
+        voiceless = {entry.no_voice for entry in entries}
+        loop.has_voice = lambda language: language not in voiceless
         joins = [(entry.t, entry.recogniser) for entry in entries if entry.recogniser]
         recognisers = ready_recognisers(models) if joins else []
         super().__init__(Rehearing(loop, recognisers, joins, explain), self._playback)

@@ -1,6 +1,7 @@
 """Speech with no speaker: on the clock of a script or a recording."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from voicecaller.speech.clips import Clips
 from voicecaller.speech.voice import SpeechError
 
 SECONDS_PER_WORD = 0.42
+SECONDS_PER_CLIP = 10.0
 BREATH = np.zeros(RATE // 8, np.float32)  # After each line.
 SILENCE = np.zeros(BLOCK, np.float32)
 ROUNDING = 1e-6
@@ -48,6 +50,8 @@ class TimedOutput:
         return SILENCE
 
     def _seconds(self, speech: Speech) -> float:
+        if speech.clip:
+            return SECONDS_PER_CLIP
         return len(spoken(words_of(speech.text))) * SECONDS_PER_WORD / speech.rate
 
 
@@ -64,7 +68,7 @@ class RenderedOutput(TimedOutput):
     def expect(self, speech: Speech) -> None:
         with suppress(SpeechError):  # `start` asks again, and deals with it.
             if self._clips:
-                self._clips.get(speech.text, speech.rate)
+                self._clips.get(*speech.source)
 
     def stop(self) -> None:
         super().stop()
@@ -79,13 +83,16 @@ class RenderedOutput(TimedOutput):
         if not self._clips:
             return allowed
         try:
-            self._rest = dressed(self._clips.wait(speech.text, speech.rate), speech)
+            self._rest = dressed(self._clips.wait(*speech.source), speech)
             if self._timed and (excess := len(self._rest) / RATE / allowed) > 1:
-                hurried = self._clips.wait(speech.text, round(speech.rate * excess * 1.1, 2))
-                self._rest = dressed(hurried, speech)
+                hurried = replace(speech, rate=round(speech.rate * excess * 1.1, 2))
+                self._rest = dressed(self._clips.wait(*hurried.source), speech)
+            if self._timed and speech.clip:
+                self._rest = self._rest[: round(allowed * RATE)]
         except SpeechError:
             if self._must_speak:
                 raise
-            self._clips = None  # A replay is still of use without a voice.
+            if not speech.extra:
+                self._clips = None  # A replay is still of use without a voice.
             return allowed
         return allowed if self._timed else len(self._rest) / RATE

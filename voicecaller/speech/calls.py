@@ -10,6 +10,12 @@ def call_for(ball: int, game: str, settings: Settings) -> str:
     return f"{call} {call}" if settings.say_twice else call
 
 
+def call_in_any_language(ball: int, game: str) -> str:
+    """Each voice reads digits in its own words. A full stop would make them "twelfth" in German."""
+    letter = LAYOUTS[game].letter(ball)
+    return f"{letter}, {ball}" if letter else str(ball)
+
+
 def call_text(ball: int, game: str, double: bool, nicknames: bool, cue_words: bool = False) -> str:
     """`double` adds the digits. The number always follows a nickname."""
     layout, forms = LAYOUTS[game], english()["calls"]

@@ -3,11 +3,14 @@
 import threading
 from collections import OrderedDict
 from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from voicecaller.audio import Samples
+from voicecaller.speech.levelling import levelled_file
 from voicecaller.speech.voice import SpeechError, Voice
 
 CAPACITY = 25_000_000  # Bytes: 13 minutes of speech.
@@ -16,7 +19,13 @@ FAILURES_KEPT = 64
 FULL_SCALE = 32767
 LEAVING_SECONDS = 2.0
 
-Phrase = tuple[str, float]  # Text and rate.
+
+class Source(NamedTuple):
+    """What a clip is made from: text to speak, or a sound file."""
+
+    content: str | Path
+    rate: float = 1.0
+    language: str | None = None
 
 
 class Clips:
@@ -25,18 +34,18 @@ class Clips:
     def __init__(self, voice: Voice) -> None:
         self._voice = voice
         self._changed = threading.Condition()
-        self._ready: OrderedDict[Phrase, NDArray[np.int16]] = OrderedDict()  # Oldest use first.
-        self._failed: dict[Phrase, SpeechError] = {}
-        self._wanted: list[Phrase] = []
-        self._prepared: dict[Phrase, None] = {}  # An ordered set.
+        self._ready: OrderedDict[Source, NDArray[np.int16]] = OrderedDict()  # Oldest use first.
+        self._failed: dict[Source, SpeechError] = {}
+        self._wanted: list[Source] = []
+        self._prepared: dict[Source, None] = {}  # An ordered set.
         self._broken = False  # Nothing is rendered ahead until a wanted phrase succeeds.
         self._closed = False
         self._thread = threading.Thread(target=self._work, name="clips", daemon=True)
         self._thread.start()
 
-    def get(self, text: str, rate: float) -> Samples | None:
+    def get(self, content: str | Path, rate: float, language: str | None = None) -> Samples | None:
         """The clip, or None while it is made. A failure is raised once; asking again retries."""
-        phrase = (text, rate)
+        phrase = Source(content, rate, language)
         with self._changed:
             if phrase in self._ready:
                 self._ready.move_to_end(phrase)
@@ -50,15 +59,15 @@ class Clips:
                 self._changed.notify_all()
             return None
 
-    def wait(self, text: str, rate: float) -> Samples:
+    def wait(self, content: str | Path, rate: float, language: str | None = None) -> Samples:
         with self._changed:
-            while (clip := self.get(text, rate)) is None:
+            while (clip := self.get(content, rate, language)) is None:
                 self._changed.wait()
             return clip
 
     def prepare(self, texts: Iterable[str], rate: float) -> None:
         """Render ahead in this order, as far as there is room, in place of the previous list."""
-        prepared = dict.fromkeys((text, rate) for text in texts)
+        prepared = dict.fromkeys(Source(text, rate) for text in texts)
         with self._changed:
             self._prepared = prepared
             self._changed.notify_all()
@@ -73,7 +82,7 @@ class Clips:
     def _work(self) -> None:
         while phrase := self._next_phrase():
             try:
-                clip = np.round(self._voice.render(*phrase) * FULL_SCALE).astype(np.int16)
+                clip = np.round(self._render(*phrase) * FULL_SCALE).astype(np.int16)
             except SpeechError as error:
                 self._fail(phrase, error)
             except Exception as error:  # If this thread died, the caller would wait for ever.
@@ -81,7 +90,12 @@ class Clips:
             else:
                 self._keep(phrase, clip)
 
-    def _next_phrase(self) -> Phrase | None:
+    def _render(self, content: str | Path, rate: float, language: str | None) -> Samples:
+        if isinstance(content, Path):
+            return levelled_file(content)
+        return self._voice.render(content, rate, language)
+
+    def _next_phrase(self) -> Source | None:
         with self._changed:
             while not self._closed:
                 if self._wanted:
@@ -96,7 +110,7 @@ class Clips:
     def _prepared_bytes(self) -> int:
         return sum(clip.nbytes for phrase, clip in self._ready.items() if phrase in self._prepared)
 
-    def _fail(self, phrase: Phrase, error: SpeechError) -> None:
+    def _fail(self, phrase: Source, error: SpeechError) -> None:
         with self._changed:
             self._broken = True
             if phrase in self._wanted:
@@ -106,7 +120,7 @@ class Clips:
                     del self._failed[next(iter(self._failed))]
             self._changed.notify_all()
 
-    def _keep(self, phrase: Phrase, clip: NDArray[np.int16]) -> None:
+    def _keep(self, phrase: Source, clip: NDArray[np.int16]) -> None:
         with self._changed:
             self._broken = False
             self._failed.pop(phrase, None)

@@ -1,18 +1,23 @@
-"""Turn an engine's sound file into a clip: our rate, no silence at the ends, an even level."""
+"""Turn a sound file into a clip: our rate, no silence at the ends, an even level."""
 
 import io
+from itertools import islice
+from pathlib import Path
 
 import numpy as np
 import soundfile
 import soxr
 
 from voicecaller.audio import BLOCK, RATE, Samples
+from voicecaller.audio.files import read_blocks
+from voicecaller.errors import UserError
 from voicecaller.speech.engine import SpeechError
 
 LEVEL = 0.12  # RMS while speaking.
 PEAK = 0.9
 AUDIBLE = 0.005  # Of the loudest block. Low, to keep a soft "f" or "th" at either end.
 SPEAKING = 0.1  # Of the loudest block.
+LONGEST_FILE_SECONDS = 30  # A whole song is played only this far.
 
 
 def levelled_clip(sound_file: bytes) -> Samples:
@@ -21,7 +26,18 @@ def levelled_clip(sound_file: bytes) -> Samples:
         channels, rate = soundfile.read(io.BytesIO(sound_file), dtype="float32", always_2d=True)
     except soundfile.SoundFileError:
         raise mute from None
-    samples = soxr.resample(channels.mean(axis=1), rate, RATE)
+    return _levelled(soxr.resample(channels.mean(axis=1), rate, RATE), mute)
+
+
+def levelled_file(path: Path) -> Samples:
+    try:
+        blocks = list(islice(read_blocks(path), LONGEST_FILE_SECONDS * RATE // BLOCK))
+    except UserError as error:
+        raise SpeechError(str(error)) from None
+    return _levelled(np.concatenate(blocks), SpeechError(f"The sound clip {path} is silent."))
+
+
+def _levelled(samples: Samples, mute: SpeechError) -> Samples:
     blocks = np.pad(samples, (BLOCK, BLOCK + -len(samples) % BLOCK)).reshape(-1, BLOCK)
     loudness = np.sqrt(np.mean(blocks**2, axis=1))
     if loudness.max() < 1e-4:

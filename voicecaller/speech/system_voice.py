@@ -22,6 +22,8 @@ FORKS = sys.platform == "linux"
 WORDS_A_MINUTE = 155
 # On eSpeak, macOS and Windows.
 CLEAREST = ("english (america)", "samantha", "microsoft zira")
+# Engines differ in the codes that they give these.
+SAME_LANGUAGE = {"cmn": "zh", "nb": "no", "fil": "tl", "iw": "he"}
 
 
 def warm_up(name: str) -> None:
@@ -31,17 +33,24 @@ def warm_up(name: str) -> None:
 
 
 def list_voices() -> bytes:
-    """A JSON list of the names of the English voices."""
+    """A JSON list of each voice's name and languages."""
     voices = _start().getProperty("voices")
-    return json.dumps([voice.name for voice in voices if _speaks_english(voice)]).encode()
+    return json.dumps([(voice.name, _languages(voice)) for voice in voices]).encode()
 
 
-def render(name: str, text: str, rate: float) -> bytes:
+def speaks(languages: list[str], wanted: str) -> bool:
+    """Any region's voice will do: a Mexican one says "es", and one from Spain says "es-mx"."""
+    return any(_base(language) == _base(wanted) for language in languages)
+
+
+def render(name: str, text: str, rate: float, language: str | None = None) -> bytes:
     """A WAV file, or on macOS an AIFF file."""
     engine = _start()
     errors: list[Exception] = []
     engine.connect("error", lambda exception, **_: errors.append(exception))
-    engine.setProperty("voice", _choose(engine, name))
+    engine.setProperty(
+        "voice", _speaker_of(engine, language) if language else _choose(engine, name)
+    )
     engine.setProperty("rate", round(WORDS_A_MINUTE * rate))
     sound = _through_pipe(engine, text) if FORKS else _through_file(engine, text)
     if errors:
@@ -78,7 +87,26 @@ def _mend_windows_driver() -> None:
 
 
 def _speaks_english(voice: Any) -> bool:
-    return any(str(language).lower().startswith("en") for language in voice.languages)
+    return speaks(_languages(voice), "en")
+
+
+def _languages(voice: Any) -> list[str]:
+    return [str(language).lower().replace("_", "-") for language in voice.languages]
+
+
+def _base(language: str) -> str:
+    code = language.partition("-")[0]
+    return SAME_LANGUAGE.get(code, code)
+
+
+def _speaker_of(engine: Any, language: str) -> str:
+    voices = [v for v in engine.getProperty("voices") if speaks(_languages(v), language)]
+    if not voices:
+        raise UserError(f"There is no voice for the language {language}.")
+    # For "fr", France's voice: Belgium's has other words for 70 and 90.
+    for wanted in (language, _base(language), f"{_base(language)}-{_base(language)}"):
+        voices = [voice for voice in voices if wanted in _languages(voice)][:1] or voices
+    return str(voices[0].id)
 
 
 def _choose(engine: Any, name: str) -> str:

@@ -1,6 +1,7 @@
 """A speech engine's child process: `worker system [VOICE]` or `worker piper MODEL`.
 
-A request is a line of JSON: `text` and `rate` for a sound file, or nothing for the voices' names.
+A request is a line of JSON: `text`, `rate` and perhaps `language` for a sound file, or nothing
+for the list of voices.
 A reply is a line, `ok SIZE` or `error SIZE`, and then that many bytes.
 """
 
