@@ -8,7 +8,8 @@ import shlex
 from dataclasses import replace
 from pathlib import Path
 
-from voicecaller.commands import kept_cards
+from voicecaller import photo
+from voicecaller.commands import cards_of_picture, kept_cards
 from voicecaller.errors import UserError
 from voicecaller.files.cards import check_set, handed_out, load_cards, named_set, parse_set
 from voicecaller.files.cards_csv import write_csv
@@ -38,7 +39,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--per-page", type=int, metavar="N", help=f"{'; '.join(per_page)}; the first is default")
     source = parser.add_mutually_exclusive_group()
     source.add_argument("--set", "--seed", metavar="N", help="a set number; default: a new set")
-    source.add_argument("--cards", metavar="FILE", help="print or convert this file's cards")
+    source.add_argument(
+        "--cards", metavar="FILE", help="print or convert the cards of a file or picture"
+    )
     kept_cards.add_arguments(parser, source)
 
 
@@ -91,9 +94,14 @@ def _chosen_cards(args: argparse.Namespace, out: Path, count: int) -> tuple[int 
 
 
 def _cards_of_file(args: argparse.Namespace, out: Path) -> list[Card]:
-    cards = load_cards(args.cards, args.game)
-    if os.path.exists(out) and out.samefile(os.path.expanduser(args.cards)):
+    source = Path(os.path.expanduser(args.cards))
+    if os.path.exists(out) and os.path.exists(source) and out.samefile(source):
         raise UserError(f"Writing to {out} would replace the file being read. Choose another name.")
+    if not photo.is_picture(source):
+        return load_cards(args.cards, args.game)
+    cards = cards_of_picture.sure_cards(source, args.game)
+    if not args.json:
+        print(*map(cards_of_picture.shown, cards), sep="\n\n", end="\n\n")
     return cards
 
 
@@ -102,6 +110,8 @@ def _how_to_play(
 ) -> str:
     play = f"To play: voicecaller play --game {cards[0].game} --cards"
     has_spares = len(cards) > len(players)
+    if number is None and photo.is_picture(args.cards) and not photo.is_picture(args.out):
+        return f"{play} {shlex.quote(args.out)}"
     if not players:
         return f"{play} {shlex.quote(args.cards) if number is None else f'{number}:{len(cards)}'}"
     if (number is None or has_spares) and not args.out.lower().endswith(".pdf"):

@@ -8,13 +8,15 @@ from itertools import islice
 from pathlib import Path
 
 from voicecaller.errors import UserError
-from voicecaller.files.cards_blocks import read_blocks
+from voicecaller.files.cards_blocks import read_blocks, resembles_cards
+from voicecaller.files.cards_captions import is_a_person, with_holders
 from voicecaller.files.cards_csv import has_a_card_to_a_row, read_rows
 from voicecaller.files.cards_json import read_json
+from voicecaller.files.cards_lists import has_lists, read_lists, unpacked
 from voicecaller.files.cards_typed import TypedCard, checked
-from voicecaller.files.tables import TableError, text_rows
-from voicecaller.files.text import read_bytes, read_text
-from voicecaller.files.workbooks import SUFFIXES, workbook_sheets
+from voicecaller.files.tables import Row, TableError, text_rows
+from voicecaller.files.text import notice, read_bytes, read_text
+from voicecaller.files.workbooks import SUFFIXES, named_sheets
 from voicecaller.phrases.names import sound_alike
 from voicecaller.rules.card_sets import card_set
 from voicecaller.rules.cards import Card
@@ -109,22 +111,43 @@ def _cards_of(source: str, game: str | None, players: Sequence[str]) -> list[Car
         raise UserError(f"The card file {path} cannot be used. {error}") from None
 
 
-def _typed_cards(path: Path) -> Iterator[TypedCard]:
+def _typed_cards(path: Path) -> Iterable[TypedCard]:
     suffix = path.suffix.lower()
     if suffix == ".numbers":
         raise TableError("Export the sheet as Excel or CSV, and give that file.")
     if suffix == ".pdf":
         raise TableError("It is a PDF. Give the set number that is printed on the cards.")
     if suffix in SUFFIXES:
-        sheets = list(workbook_sheets(read_bytes(path, "card file", SIZE_LIMIT)))
-    else:
-        text = read_text(path, "card file", SIZE_LIMIT)
-        if text.strip() and (suffix == ".json" or re.match(r'\s*(\[\s*)?\{\s*"', text)):
-            yield from read_json(text)
-            return
-        sheets = [text_rows(text)]
-    for rows in sheets:
-        yield from read_rows(rows) if has_a_card_to_a_row(rows) else read_blocks(rows)
+        return _workbook_cards(dict(named_sheets(read_bytes(path, "card file", SIZE_LIMIT))))
+    text = read_text(path, "card file", SIZE_LIMIT)
+    if text.strip() and (suffix == ".json" or re.match(r'\s*(\[\s*)?(\{\s*"|\[\s*[\[\d])', text)):
+        return read_json(text)
+    return _sheet_cards(text_rows(text))
+
+
+def _sheet_cards(rows: list[Row]) -> Iterator[TypedCard]:
+    if has_a_card_to_a_row(rows):
+        return read_rows(rows)
+    rows = list(map(unpacked, rows))
+    return read_lists(rows) if has_lists(rows) else read_blocks(rows)
+
+
+def _holds_cards(rows: list[Row]) -> bool:
+    loose = list(map(unpacked, rows))
+    return has_a_card_to_a_row(rows) or has_lists(loose) or resembles_cards(loose)
+
+
+def _workbook_cards(sheets: dict[str, list[Row]]) -> Iterator[TypedCard]:
+    """If no sheet seems to hold cards, all are read, so that their faults are named."""
+    sheets = {name: rows for name, rows in sheets.items() if rows}
+    wanted = [name for name, rows in sheets.items() if len(sheets) > 1 and _holds_cards(rows)]
+    for name, rows in sheets.items():
+        if wanted and name not in wanted:
+            notice(f"The sheet {name} holds no cards, so it was left out.")
+            continue
+        for card in _sheet_cards(rows):
+            is_holder = card.label is None and not card.player and is_a_person(name)
+            yield replace(card, player=name) if is_holder else card
 
 
 def _distinct_cards(typed_cards: Iterable[TypedCard]) -> list[Card]:
@@ -150,6 +173,7 @@ def _distinct_cards(typed_cards: Iterable[TypedCard]) -> list[Card]:
         else:
             cards.append(card)
             names.append(typed.name)
+    cards = with_holders(cards)
     problems += islice(_clashes(cards, names), max(MOST_PROBLEMS_SHOWN - len(problems), 0))
     if problems:
         raise TableError("\n".join(problems))

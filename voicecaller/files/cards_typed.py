@@ -2,8 +2,10 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import zip_longest
 
 from voicecaller.files.tables import TableError
 from voicecaller.phrases.names import sayable
@@ -11,9 +13,14 @@ from voicecaller.printable import one_line
 from voicecaller.rules.cards import Card, problem, square_names
 from voicecaller.rules.layouts import DEFAULT, Layout
 
+Grid = list[list[str]]
+
 LONGEST_LABEL = 40
-LABEL_HEADINGS = ("card", "ticket", "label", "cardnumber", "cardno", "id", "name", "player")
-PLAYER_HEADINGS = ("player", "playername", "resident", "holder", "name")
+LABEL_HEADINGS = (
+    *("card", "ticket", "label", "cardnumber", "cardno", "id", "name", "player"),
+    *("cardid", "ticketnumber", "ticketno", "ticketid", "serial"),
+)
+PLAYER_HEADINGS = ("player", "playername", "resident", "holder", "owner", "name")
 _BLANK = re.compile(r"(?i)[\W_]*(free( ?space| ?square)?|x|n/?a|nan|null|none)?[\W_]*")
 _NUMBER = re.compile(rf"(?i)(?:([{DEFAULT.letters}])[ -]?)?(\d{{1,9}})(?:[.,]0*)?")
 _SCIENTIFIC = re.compile(r"(?i)\d([.,]\d{1,15})?e\+0\d")
@@ -25,7 +32,7 @@ class TypedCard:
     place: str  # Such as "line 4".
     layout: Layout
     label: str | None  # None where the file has no place for one.
-    cells: tuple[str, ...]  # Row by row.
+    cells: tuple[str, ...]  # Row by row, with the blanks or with none of them.
     player: str = ""
 
     @property
@@ -59,10 +66,8 @@ def checked(typed: TypedCard) -> Card:
     if not sayable(label):
         raise TableError("its label has no letter or digit, so nobody could say it")
     names = square_names(layout)
-    if len(typed.cells) != len(names):
-        raise TableError(f"it has {len(typed.cells)} squares, not {len(names)}")
     squares = []
-    for index, cell in enumerate(map(one_line, typed.cells)):
+    for index, cell in enumerate(map(one_line, _in_their_squares(layout, list(typed.cells)))):
         # "FREE" comes in many languages and pictures.
         is_free = index in layout.free_squares and not re.search(r"\d", cell)
         squares.append(0 if is_free else _number(cell, names[index], layout))
@@ -71,6 +76,57 @@ def checked(typed: TypedCard) -> Card:
     if reason := problem(card):
         raise TableError(reason)
     return card
+
+
+def turned(columns: Grid) -> Grid:
+    """The rows. A column that is one short has left out its free square."""
+    height = max(map(len, columns))
+    full = [
+        [*each[: height // 2], *[""] * (len(each) == height - 1), *each[height // 2 :]]
+        for each in columns
+    ]
+    return [list(row) for row in zip_longest(*full, fillvalue="")]
+
+
+def column_fit(layout: Layout, grid: Grid) -> float:
+    """The share of the numbers that stand in their own columns."""
+    placed = [
+        at < layout.columns and any(ball in banding[at] for banding in layout.bandings)
+        for cells in grid
+        for at, ball in enumerate(map(ball_in, cells))
+        if ball
+    ]
+    return sum(placed) / max(len(placed), 1)
+
+
+def spread(layout: Layout, numbers: Sequence[str]) -> list[str]:
+    """A ticket's row, from its numbers alone."""
+    for banding in range(len(layout.bandings)):
+        placed = {layout.column_of(ball_in(cell) or 0, banding): cell for cell in numbers}
+        if len(placed) == len(numbers):
+            return [placed.get(at, "") for at in range(layout.columns)]
+    raise TableError(
+        f"a row has one number at most in each column, so {', '.join(map(_shortened, numbers))} "
+        "cannot be one. Give the numbers row by row"
+    )
+
+
+def _in_their_squares(layout: Layout, cells: list[str]) -> list[str]:
+    width, per_row = layout.columns, layout.numbers_per_row
+    if len(cells) == layout.numbers_per_card:
+        if per_row:
+            rows = (cells[at : at + per_row] for at in range(0, len(cells), per_row))
+            return [cell for row in rows for cell in spread(layout, row)]
+        for at in layout.free_squares:
+            cells.insert(at, "")
+    if len(cells) < layout.numbers_per_card:
+        raise TableError(f"it has {len(cells)} numbers, not {layout.numbers_per_card}")
+    if len(cells) != len(layout.squares):
+        raise TableError(f"it has {len(cells)} squares, not {len(layout.squares)}")
+    grid = [cells[at : at + width] for at in range(0, len(cells), width)]
+    if layout.rows == width and column_fit(layout, grid) < 0.5 < column_fit(layout, turned(grid)):
+        return [cell for row in turned(grid) for cell in row]  # It was typed column by column.
+    return cells
 
 
 def _is_nobody(player: str) -> bool:

@@ -24,6 +24,7 @@ class TableError(Exception):
 class Row:
     place: str  # Such as "line 4".
     cells: list[str]  # Up to the last that holds anything.
+    after_gap: bool = False  # An empty row comes just before it.
 
 
 def csv_bytes(rows: Iterable[Iterable[str | int]]) -> bytes:
@@ -75,7 +76,7 @@ def _separator(text: str) -> str:
 def rows_of(placed: Iterable[tuple[str, list[str]]]) -> list[Row]:
     """Those of the rows that hold anything."""
     rows = []
-    total = 0
+    total, after_gap = 0, False
     for place, typed in placed:
         cells = [_unescaped(cell.strip()) if cell else "" for cell in typed]
         while cells and not cells[-1]:
@@ -85,7 +86,8 @@ def rows_of(placed: Iterable[tuple[str, list[str]]]) -> list[Row]:
         if (total := total + len(cells)) > MOST_CELLS:
             raise TableError(f"It has more than {MOST_CELLS:,} cells, which is the limit.")
         if cells:
-            rows.append(Row(place, cells))
+            rows.append(Row(place, cells, after_gap))
+        after_gap = not cells
     return rows
 
 

@@ -42,6 +42,11 @@ def read_text(path: Path, what: str, limit: int) -> str:
     # Its ranking is for prose, and would take "€10" in UTF-8 for Windows-1252.
     texts = (reading for reading in readings if "\0" not in str(reading))
     best = min(texts, key=lambda reading: reading.encoding == WINDOWS_1252, default=None)
+    if best is None and b"\0" not in data:
+        raise UserError(
+            f"The {what} {path} is in an encoding that cannot be read, such as an old Mac or DOS "
+            "one. Save it again as UTF-8."
+        )
     if best is None:
         raise UserError(f"The {what} {path} is not a text file.")
     if best.encoding == WINDOWS_1252 and not data.isascii():

@@ -19,6 +19,10 @@ MOST_CELLS_SPANNED = 2_000_000
 
 def workbook_sheets(data: bytes) -> Iterator[list[Row]]:
     """The rows of each sheet, with formulas as they were last worked out."""
+    return (rows for _, rows in named_sheets(data))
+
+
+def named_sheets(data: bytes) -> Iterator[tuple[str, list[Row]]]:
     try:
         if zipfile.is_zipfile(io.BytesIO(data)):
             _check_size(data)
@@ -27,10 +31,18 @@ def workbook_sheets(data: bytes) -> Iterator[list[Row]]:
             sheet = book.get_sheet_by_name(name)
             where = f" of sheet {name}" if len(book.sheet_names) > 1 else ""
             first = sheet.start[0] + 1 if sheet.start else 1
-            yield rows_of(
-                (f"row {number}{where}", list(map(_as_typed, values)))
-                for number, values in enumerate(sheet.to_python(), first)
+            yield (
+                name,
+                rows_of(
+                    (f"row {number}{where}", list(map(_as_typed, values)))
+                    for number, values in enumerate(sheet.to_python(), first)
+                ),
             )
+    except OverflowError:
+        raise TableError(
+            "A cell holds a date or a duration that is too long to be one. "
+            "Clear it, or format it as a plain number."
+        ) from None
     except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ValueError):
         raise TableError("It is damaged, has a password, or is not a workbook.") from None
 
