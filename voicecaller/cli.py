@@ -19,7 +19,8 @@ COMMANDS = {
     "check": "check that recordings and scripts give the expected results",
     "cards": "write cards as PDF, CSV or JSON",
     "odds": "print the odds of a pattern or the race",
-    "history": "list past rounds",
+    "programme": "show how a programme is read",
+    "history": "list past rounds, winners or people",
     "doctor": "check the model, voice, speaker and microphone",
 }
 
@@ -49,7 +50,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _run(arguments: list[str]) -> int:
     if arguments[:1] in (["-h"], ["--help"], ["help"]):
         print("Usage: voicecaller [COMMAND] [OPTIONS]\n\nAn offline, hands-free bingo caller.\n")
-        print("\n".join(f"  {name:9}{purpose}" for name, purpose in COMMANDS.items()))
+        print("\n".join(f"  {name:11}{purpose}" for name, purpose in COMMANDS.items()))
         print("\nFor a command's options, run: voicecaller COMMAND --help")
         return 0
     if arguments == ["--version"]:

@@ -1,11 +1,16 @@
 """A programme, and setting up with no keyboard."""
 
+import re
 from contextlib import closing
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
 
 import pytest
 
-from testkit.table import Game
+from testkit.table import PATTERNS, Game
 from voicecaller.errors import UserError
+from voicecaller.files.programme_place import progress
+from voicecaller.files.rounds import clock
 from voicecaller.hosting.store import DiskStore
 from voicecaller.phrases.commands import Command, Intent
 
@@ -14,7 +19,11 @@ GAMES = "75-ball: four corners; prize: a box of fudge\n30-ball\nbreak\n90-ball: 
 
 @pytest.fixture
 def options(tmp_path):
-    (tmp_path / "games.txt").write_text(GAMES)
+    return written(tmp_path, GAMES)
+
+
+def written(tmp_path, text):
+    (tmp_path / "games.txt").write_text(text, encoding="utf-8")
     return f"--programme {tmp_path / 'games.txt'} --pace manual --players Ann,Bob --seed 1"
 
 
@@ -58,9 +67,92 @@ def test_the_place_and_the_winners_outlast_a_restart(options, tmp_path):
     with closing(DiskStore(tmp_path)) as store:
         game = Game(options, store).play("resume / next / next / next")
         game.play("bingo / host ruling / yes / yes / Ann / no / no")
-        assert "end of the programme. For four corners, the winner was Bob" in game.said
+        assert "end of the programme. Game 1. For four corners, the winner was Bob" in game.said
     with closing(DiskStore(tmp_path)) as store:
-        assert "Game 1 of 3" in Game(options, store).finish_speaking().said
+        game = Game(options, store).finish_speaking()
+        assert "Bob. The prize was a box of fudge. Game 3. For one line" in game.said
+        assert game.state.plan.prize is None
+        game.hear(Command(Intent.RESTART_PROGRAMME)).play("yes")
+        win(game, "Ann")
+    with closing(DiskStore(tmp_path)) as store:
+        assert "Game 2 of 3" in Game(options, store).finish_speaking().said
+
+
+def test_a_finished_programme_starts_afresh_some_hours_later(tmp_path):
+    options = written(tmp_path, "corners")
+    with closing(DiskStore(tmp_path)) as store:
+        programme = win(Game(options, store), "Ann").loop.table.programme
+    assert progress(tmp_path, programme, clock() + timedelta(hours=2))[0] == 1
+    assert progress(tmp_path, programme, clock() + timedelta(hours=4)) == (0, frozenset())
+
+
+def test_the_place_of_the_second_release_counts_no_title(tmp_path):
+    home = Path(__file__).parents[1] / "samples/home-2"
+    options = written(tmp_path, "Friday bingo\n" + (home / "games.txt").read_text())
+    programme = Game(options).loop.table.programme
+    place, _ = progress(home, programme, datetime(2026, 12, 25, 17, tzinfo=UTC))
+    assert programme[place].prizes[0].text == "a box of fudge"
+
+
+def test_notices_are_announced_once_and_in_their_turn(tmp_path):
+    text = "Hello all\n1. corners\nRaffle\nTea and cake\nQuiz results\n2. line\nSafe home"
+    game = Game(written(tmp_path, text)).finish_speaking()
+    assert "Hello all. Game 1 of 2" in game.said
+    assert "Raffle. Tea and cake. Now there is a break" in win(game, "Ann").said
+    assert "Quiz results. Game 2 of 2" in game.play("resume").said
+    assert "the winner was Bob. Safe home." in win(game, "Bob").said
+    said = " ".join(event["text"] for event in game.all("say"))
+    assert [said.count(notice) for notice in ("Hello all", "Raffle", "Quiz")] == [1, 1, 1]
+
+
+def test_the_programme_is_read_aloud(tmp_path):
+    text = "1. 90-ball: line £5, house £50 in 60 calls, else £9\nBreak\n2. line; 3 winners\nRaffle"
+    game = Game(written(tmp_path, text)).finish_speaking()
+    said = game.hear(Command(Intent.READ_PROGRAMME)).finish_speaking().said
+    parts = (
+        "one line, the prize is £5",
+        "60 calls. It is £50",
+        "£9",
+        "break",
+        "3 winners",
+        "Raffle",
+    )
+    assert re.search(".*".join(parts), said)
+
+
+def test_a_skip_can_be_undone_even_in_the_break_after_it(options):
+    game = Game(options).play("skip this game / skip this game")
+    assert "go back a game" in game.said
+    assert "Game 2 of 3" in game.hear(Command(Intent.REPLAY_GAME)).finish_speaking().said
+    game.hear(Command(Intent.SKIP_GAME, numbers=(3,))).play("start")
+    assert played(game) == [("30", "blackout")]
+
+
+def test_a_games_choices_stay_with_it(tmp_path):
+    game = Game(written(tmp_path, "corners; 2 winners; skip unused; prize: gin"))
+    plan = game.play("play four corners").state.plan
+    assert (plan.winners_wanted, plan.skip_unused, plan.prize) == (2, True, "gin")
+    plan = game.play("play blackout").state.plan
+    assert (plan.winners_wanted, plan.skip_unused, plan.prize) == (None, None, None)
+
+
+def test_the_patterns_are_listed_a_few_at_a_time():
+    game = Game().play("list the patterns")
+    assert "four corners" in game.said
+    assert "letters" in game.said
+    assert len(game.said.split()) < 45
+    heard = game.said
+    while "no more patterns" not in game.said:
+        heard += game.hear(Command(Intent.MORE_PATTERNS)).finish_speaking().said
+    assert all(pattern.title in heard for pattern in PATTERNS if pattern.game == "75")
+    game.hear(Command(Intent.LIST_PATTERNS, kind="frames")).finish_speaking()
+    assert game.said.startswith("Frames: ")
+
+
+def test_a_pattern_is_described_without_being_chosen():
+    game = Game().finish_speaking().hear(Command(Intent.DESCRIBE_PATTERN, pattern="corners"))
+    assert "columns B and O" in game.finish_speaking().said
+    assert game.state.pattern.name == "line"
 
 
 def test_each_game_of_a_programme_has_its_own_cards(options):

@@ -1,14 +1,18 @@
 """Programmes as coordinators type them."""
 
+import json
 from pathlib import Path
 
+import openpyxl
 import pytest
 
+from voicecaller.cli import main
 from voicecaller.errors import UserError
 from voicecaller.files.patterns import known_patterns
-from voicecaller.files.programme import MOST_ENTRIES, SIZE_LIMIT, read_programme
+from voicecaller.files.programme import SIZE_LIMIT, read_programme
+from voicecaller.files.programme.outline import MOST_ENTRIES
 from voicecaller.rules.layouts import LAYOUTS
-from voicecaller.rules.programme import Interval
+from voicecaller.rules.programme import Fixture
 
 PATTERNS, _ = known_patterns()
 ROOT = Path(__file__).parents[2]
@@ -16,17 +20,29 @@ FUDGE = "75 corners: a box of fudge"
 
 
 def summary(entry):
-    if entry == Interval():
-        return "break"
-    stages = " ".join(stage.name for stage in entry.stages)
-    return f"{entry.layout.name} {stages}" + (f": {entry.prize}" if entry.prize else "")
+    """Such as "90 line full-house: gin | rum", with one prize if all the stages have the same."""
+    if not isinstance(entry, Fixture):
+        return "break" if entry.kind == "break" else f"say {entry.text}"
+    prizes = [
+        (prize.text or "")
+        + (f" in {prize.within}" if prize.within else "")
+        + (f" else {prize.otherwise}" if prize.otherwise else "")
+        for prize in entry.prizes
+    ]
+    offered = " | ".join(prizes if len(set(prizes)) > 1 else prizes[:1])
+    return (
+        " ".join([entry.layout.name, *(stage.name for stage in entry.stages)])
+        + (f" x{entry.winners}" if entry.winners else "")
+        + (" skip" if entry.skip_unused else "")
+        + (f": {offered}" if offered else "")
+    )
 
 
 @pytest.fixture
 def read(tmp_path):
-    def read(text, encoding="utf-8", **options):
-        (tmp_path / "friday.txt").write_bytes(text.encode(encoding))
-        return list(map(summary, read_programme(tmp_path / "friday.txt", PATTERNS, **options)))
+    def read(text, encoding="utf-8", name="friday.txt", **options):
+        (tmp_path / name).write_bytes(text.encode(encoding))
+        return list(map(summary, read_programme(tmp_path / name, PATTERNS, **options)))
 
     return read
 
@@ -98,6 +114,37 @@ def test_numbering_bullets_and_times_are_ignored(read, mark):
         ("30-ball; prize: hamper #2 (large)", "30 blackout: hamper #2 (large)"),
         ("30-ball; prize: a mystery prize", "30 blackout: a mystery prize"),
         ("30-ball; prizes: £1.50 each", "30 blackout: £1.50 each"),
+        ("90-ball: line, prize: gin; house, prize: rum", "90 line full-house: gin | rum"),
+        ("90-ball: line (prize £5), full house (prize £20)", "90 line full-house: £5 | £20"),
+        ("90-ball: line prize £5, full house prize £20", "90 line full-house: £5 | £20"),
+        ("90 ball  Line £5 House £1,000", "90 line full-house: £5 | £1,000"),
+        ("90-ball: £5 line / £20 house", "90 line full-house: £5 | £20"),
+        ("90-ball: jam for a line, wine for a house", "90 line full-house: jam | wine"),
+        ("90-ball: line then house (jam / wine)", "90 line full-house: jam | wine"),
+        ("90-ball; prizes: £1, £2 and £5", "90 line two-lines full-house: £1 | £2 | £5"),
+        ("90-ball: line, house - wine", "90 line full-house:  | wine"),
+        ("75-ball: line; a box of fudge", "75 line: a box of fudge"),
+        ("Game 2 - two lines - bottle of house red", "75 two-lines: bottle of house red"),
+        ("Game 2 - blackout - meal for 2", "75 blackout: meal for 2"),
+        ("Game 2 2 Straight lines", "75 two-lines"),
+        ("Game 2 (Blue) line; prize: gift card #A12", "75 line: gift card #A12"),
+        ("Then four corners for the bath salts.", "75 corners: the bath salts"),
+        ("Across, down or diagonal", "75 line"),
+        ("Two lines (across, down or diagonal)", "75 two-lines"),
+        ("Line (horizontal only)", "75 horizontal-line"),
+        ("Full house in 55 calls or less - prize: the hamper", "75 blackout: the hamper in 55"),
+        ("Coverall: $500 jackpot in under 50 balls, else $30", "75 blackout: $500 in 49 else $30"),
+        ("Coverall £20 (£100 if within 50 calls)", "75 blackout: £100 in 50 else £20"),
+        ("Last game - play until everyone has won", "75 line xall"),
+        ("Line, three winners, prize = soap", "75 line x3: soap"),
+        ("Line: first, second and third bingo", "75 line x3"),
+        ("Corners (only call B and O)", "75 corners skip"),
+        ("75-ball: corners; skip unused columns; 2 winners", "75 corners x2 skip"),
+        ("2.00pm Welcome to Oak House", "say Welcome to Oak House"),
+        ("Raffle - prize: a picture frame", "say Raffle - prize: a picture frame"),
+        ("Tea is served during the interval", "say Tea is served during the interval"),
+        ("3. Notice: a line from the vicar", "say a line from the vicar"),
+        ("Half time, bar open", "break"),
         ("--- INTERVAL ---", "break"),
         ("30 minute break", "break"),
         ("Break (15 minutes)", "break"),
@@ -111,7 +158,7 @@ def test_a_line(read, line, entry):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_title_a_version_and_comments(read, capsys, encoding):
     text = "Spring break bingo\r\n=====\r\nVersion: 1\r\n# 90-ball\r\n\r\n30-ball; prize: €5 café"
-    assert read(text, encoding) == ["30 blackout: €5 café"]
+    assert read(text, encoding) == ["say Spring break bingo", "30 blackout: €5 café"]
     assert "Line 1 of the programme" in capsys.readouterr().err
 
 
@@ -150,13 +197,23 @@ def test_a_pattern_file_is_found_beside_the_programme(read, tmp_path):
         ("90-ball: four corners", "line 1.*90-ball has no pattern"),
         ("57-ball: line\nrace", "line 1.*no game called 57-ball"),
         ("1. 100 ball\nrace", "line 1.*no game called 100 ball"),
-        ("1. Snap\n2. race", "line 1.*names no game"),
-        ("Bingo: zigzag; prize: gin\nrace", "line 1.*names no game"),
-        ("corners\n90-ball", "line 1.*names no game"),
-        ("race\nsnap", "line 2.*names no game"),
-        ("75-ball: line; a box of fudge", 'line 1.*needs "prize:"'),
+        ("1. Snap\n2. race", "line 1.*no pattern called 'Snap'"),
+        ("Bingo: zigzag; prize: gin\nrace", "line 1.*no pattern called 'zigzag'"),
+        ("Game 1 Zigzag\nGame 2 Coverall", "line 1.*no pattern called 'Zigzag'"),
+        ("race\nfull hose", "line 2.*Did you mean full house"),
+        ("75-ball: line, four cornes", "line 1.*Did you mean four corners"),
+        ("75-ball: zigzag, blackout", "line 1.*no pattern called 'zigzag'"),
+        ("75-ball: line then zigzag", "line 1.*no pattern called 'zigzag'"),
+        ("75-ball: line (not the top)", "line 1.*no pattern called"),
+        ("75-ball: line - picture frame", "line 1.*may be a stage or a prize"),
+        ("90-ball; prizes: £1 and £2", "line 1.*2 prizes for 3 stages"),
+        ("75-ball: blackout in 20 calls", "line 1.*from 24 to 75 calls"),
+        ("75-ball: line; 0 winners", "line 1.*from 1 to 100 winners"),
+        ("race; 2 winners", "line 1.*one winner"),
+        ("Hello\n" * 101 + "race", "line 101.*limit of 100 notices"),
+        ("Hello\n" * 14_000 + "race", "line 501.*limit of 500 lines"),
         ("75-ball: two lines, line", "line 1.*one line cannot follow two lines"),
-        ("90-ball: line, prize: gin; house, prize: rum", "line 1.*two prizes"),
+        ("90-ball: line, prize: gin; prize: rum", "line 1.*two prizes"),
         ("30-ball; prize: " + "gin " * 40, "line 1.*prize is longer"),
         ("race\n" + "1 . " * 5000, "line 2.*longer than 300"),
         ("version 2\nrace", "line 1.*newer"),
@@ -170,3 +227,95 @@ def test_a_pattern_file_is_found_beside_the_programme(read, tmp_path):
 def test_a_mistake_is_refused_with_its_line(read, text, cause):
     with pytest.raises(UserError, match=f"friday.txt.*{cause}"):
         read(text)
+
+
+@pytest.mark.parametrize(
+    "title", ["90-ball bingo", "30 December 2026", "SNOWBALL JACKPOT BINGO", "Christmas tree bingo"]
+)
+def test_a_title_is_no_game(read, title):
+    assert read(f"{title}\n1. 90-ball: line") == [f"say {title}", "90 line"]
+
+
+@pytest.mark.parametrize(
+    ("text", "entries"),
+    [
+        (
+            "Game 1: line\nPrize: fudge\n\nGame 2: full house\nPrize: wine",
+            ["75 line: fudge", "75 blackout: wine"],
+        ),
+        (
+            "Game 1 - 90 ball\n  Line: £2\n  House: wine\nGame 2\nLine",
+            ["90 line full-house: £2 | wine", "90 line"],
+        ),
+        ("All games are 90 ball\nhouse", ["say All games are 90 ball", "90 full-house"]),
+        ("corners\n90-ball: line\nline", ["75 corners", "90 line", "75 line"]),
+        ("line\nRaffle\nPrize: gin", ["75 line", "say Raffle", "say Prize: gin"]),
+        (
+            "7.00 Doors open\n7.30 line\n8.00 Interval (20 mins)",
+            ["say Doors open", "75 line", "break"],
+        ),
+    ],
+)
+def test_lines_that_depend_on_those_above(read, text, entries):
+    assert read(text) == entries
+
+
+@pytest.mark.parametrize(
+    ("rows", "entries"),
+    [
+        ("Game,Winning pattern,Prize value\n75-ball,four corners,£5", ["75 corners: £5"]),
+        ("Game type,Pattern,Prize\n90,line,Gift card #A12", ["90 line: Gift card #A12"]),
+        ("Game,Pattern,Prize\n90-ball,line,£5\n,house,£9", ["90 line full-house: £5 | £9"]),
+        ("Game,Line,House (£)\n1,jam,7.5\nInterval", ["75 line blackout: jam | £7.50", "break"]),
+        ('1,80-ball,corners,"Hat, scarf"\n,,Lunch,', ["80 corners: Hat, scarf", "break"]),
+        (
+            "Pattern,Prize,Calls,Winners\nblackout,Picture frame,60,2",
+            ["75 blackout x2: Picture frame in 60"],
+        ),
+        ("90-ball: line, house; prize: gin", ["90 line full-house: gin"]),
+    ],
+)
+def test_columns_are_known_by_what_they_hold(read, rows, entries):
+    assert read(rows, name="friday.csv") == entries
+
+
+def test_a_workbook_names_what_it_leaves_out(tmp_path, capsys):
+    book = openpyxl.Workbook()
+    for row in [["March"], [], ["No.", "To get", "Reward", "Donor"], [1, "corners", 5, "Jo"]]:
+        book.active.append(row)
+    book.create_sheet("Rota").append(["Jo", "Al"])
+    book.save(tmp_path / "hall.xlsx")
+    entries = read_programme(tmp_path / "hall.xlsx", PATTERNS)
+    assert list(map(summary, entries)) == ["say March", "75 corners: 5"]
+    told = capsys.readouterr().err
+    assert "column 'Donor' is ignored" in told
+    assert "sheet Rota is left out" in told
+
+
+def test_every_faulty_line_is_reported_at_once(read):
+    with pytest.raises(UserError, match=r"(?s)lines 1 and 3.*Line 1: .*diamond.*Line 3: .*57-ball"):
+        read("1. Dimond\n2. line\n3. 57-ball")
+
+
+def test_each_guess_is_told(read, capsys):
+    assert read("Hello\n1. Early bird - line - soap")[1] == "75 line: soap"
+    told = capsys.readouterr().err
+    for guess in ("a notice", "so it is 75-ball", "'Early bird' is left out", "as its prize"):
+        assert guess in told
+
+
+def test_the_command_shows_how_a_file_is_read(tmp_path, capsys, monkeypatch):
+    monkeypatch.setenv("VOICECALLER_HOME", str(tmp_path))
+    path = tmp_path / "pub.txt"
+    path.write_text("Welcome\n1. line $5, house $50 within 55 calls\nBreak")
+    assert main(["programme", str(path), "--game", "90", "--json"]) == 0
+    welcome, game, interval = map(json.loads, capsys.readouterr().out.splitlines())
+    assert welcome == {"kind": "notice", "text": "Welcome"}
+    assert interval == {"kind": "break", "text": "Break"}
+    assert (game["kind"], game["game"]) == ("game", "90")
+    assert [(stage["pattern"], stage["prize"], stage["within"]) for stage in game["stages"]] == [
+        ("line", "$5", None),
+        ("full-house", "$50", 55),
+    ]
+    assert main(["programme", str(path)]) == 0
+    assert "Game 1: 75-ball.\n  One line. Prize: $5." in capsys.readouterr().out

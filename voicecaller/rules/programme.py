@@ -1,6 +1,7 @@
 """An evening's games, breaks and notices, in order."""
 
 from dataclasses import dataclass, field
+from hashlib import sha256
 from typing import Literal
 
 from voicecaller.rules.layouts import Layout
@@ -14,10 +15,16 @@ class Prize:
     text: str | None = None
     within: int | None = None  # `text` is won only within so many calls.
     otherwise: str | None = None  # What is won after that.
+    runners_up: tuple[str, ...] = ()  # For second place, third place and so on, if they differ.
 
-    def after(self, calls: int) -> str | None:
-        """What a win on that call earns."""
-        return self.text if self.within is None or calls <= self.within else self.otherwise
+    def is_jackpot(self, calls: int, rank: int = 1) -> bool:
+        return self.within is not None and calls <= self.within and rank == 1
+
+    def earned(self, calls: int, rank: int = 1) -> str | None:
+        """By a win on that call, in that place."""
+        if rank > 1 and self.runners_up:
+            return self.runners_up[rank - 2] if rank - 2 < len(self.runners_up) else None
+        return self.text if self.within is None or self.is_jackpot(calls, rank) else self.otherwise
 
 
 @dataclass(frozen=True)
@@ -25,7 +32,7 @@ class Fixture:
     """One round. A choice that is None is left to the table's settings."""
 
     stages: tuple[Pattern, ...]
-    prize: str | None = None  # For every stage, as recorded evenings of version 2 have it.
+    prize: str | None = None  # That of every stage, if they all have the same.
     prizes: tuple[Prize, ...] = ()  # One to a stage.
     winners: int | Literal["all"] | None = None
     skip_unused: bool | None = None
@@ -34,6 +41,8 @@ class Fixture:
     def __post_init__(self) -> None:
         if not self.prizes:
             object.__setattr__(self, "prizes", (Prize(self.prize),) * len(self.stages))
+        elif set(self.prizes) == {Prize(self.prizes[0].text)}:
+            object.__setattr__(self, "prize", self.prizes[0].text)
 
     @property
     def layout(self) -> Layout:
@@ -58,3 +67,37 @@ class Notice:
 
 Entry = Fixture | Interval | Notice
 Programme = tuple[Entry, ...]
+Won = frozenset[tuple[int, str]]  # Stages that are done with: the game's place, and the pattern.
+
+
+def games_of(programme: Programme) -> dict[int, Fixture]:
+    """By their places."""
+    return {at: entry for at, entry in enumerate(programme) if isinstance(entry, Fixture)}
+
+
+def checksum(entries: Programme) -> str:
+    """Of the games alone. Saved rounds and version 1 of a place hold it, so it cannot change."""
+    games = []
+    for game in games_of(entries).values():
+        prizes = [prize.text for prize in game.prizes]
+        stages = [(stage.game, stage.name) for stage in game.stages]
+        games.append((stages, prizes if len(set(prizes)) > 1 else prizes[0]))
+    return sha256(repr(games).encode()).hexdigest()[:16]
+
+
+def places_by_checksum(programme: Programme) -> dict[str, int]:
+    """A game is known by itself and those before it, so later ones may be edited meanwhile."""
+    return {checksum(programme[: at + 1]): at for at in games_of(programme)}
+
+
+def stages_left(programme: Programme, place: int, won: Won) -> range:
+    """Of the game at that place, those after the last that was won."""
+    stages = games_of(programme)[place].stages
+    done = (at + 1 for at, stage in enumerate(stages) if (place, stage.name) in won)
+    return range(max(done, default=0), len(stages))
+
+
+def next_game(programme: Programme, place: int, won: Won) -> int | None:
+    """The first from that place on that has a stage left to win."""
+    coming = (at for at in games_of(programme) if at >= place)
+    return next((at for at in coming if stages_left(programme, at, won)), None)

@@ -3,10 +3,13 @@
 from voicecaller.game.lobby import programme
 from voicecaller.game.machine.turn import Turn
 from voicecaller.game.state import Plan
+from voicecaller.phrases.commands import Intent
 from voicecaller.rules.layouts import LAYOUTS
 from voicecaller.rules.patterns import Pattern
+from voicecaller.rules.programme import games_of
 
 PRACTICE_BALL = 22
+MOST_LISTED = 10  # Patterns in one breath.
 
 
 def prompt(turn: Turn) -> None:
@@ -61,16 +64,75 @@ def choose_game(turn: Turn) -> None:
 
 
 def _choose(turn: Turn, stages: tuple[Pattern, ...]) -> None:
-    if turn.state.plan.place is not None:
+    """The table's own choices are kept. A programme's prizes and choices stay with its game."""
+    plan = turn.state.plan
+    if stages == plan.stages:
+        return
+    winners, skip_unused = plan.winners_wanted, plan.skip_unused
+    if plan.place is not None:
         turn.say("extra_game")
-    turn.state.plan = Plan(stages=stages)
+        listed = games_of(turn.table.programme)[plan.place]
+        winners = None if winners == listed.winners else winners
+        skip_unused = None if skip_unused == listed.skip_unused else skip_unused
+    turn.state.plan = Plan(stages=stages, winners_wanted=winners, skip_unused=skip_unused)
+
+
+def _by_kind(turn: Turn) -> list[Pattern]:
+    """This game's patterns, with the usual ones first and each kind together."""
+    ours = [pattern for pattern in turn.table.patterns if pattern.game == turn.state.game.name]
+    kinds = [pattern.kind for pattern in ours]
+    return sorted(ours, key=lambda pattern: kinds.index(pattern.kind))
 
 
 def list_patterns(turn: Turn) -> None:
-    game = turn.state.game.name
-    turn.say("patterns", titles=tuple(p.title for p in turn.table.patterns if p.game == game))
+    """There are too many to recite, so it gives the usual ones and the kinds of the rest."""
+    ours = _by_kind(turn)
+    kinds = [pattern.kind for pattern in ours]
+    if turn.command.kind in kinds:
+        turn.state.patterns_listed = kinds.index(turn.command.kind)
+        more_patterns(turn)
+    elif len(ours) <= MOST_LISTED:
+        turn.state.patterns_listed = len(ours)
+        turn.say("patterns", titles=tuple(pattern.title for pattern in ours))
+    else:
+        usual = turn.state.patterns_listed = kinds.count(kinds[0])
+        turn.say("usual_patterns", titles=tuple(pattern.title for pattern in ours[:usual]))
+        others = tuple(dict.fromkeys(kinds[usual:]))
+        turn.say("kinds_of_pattern", count=len(ours) - usual, names=others, text=others[-1])
+
+
+def more_patterns(turn: Turn) -> None:
+    state, ours = turn.state, _by_kind(turn)
+    rest = ours[state.patterns_listed :]
+    if not rest:
+        state.patterns_listed = 0
+        turn.say("no_more_patterns")
+        return
+    of_kind = [pattern for pattern in rest if pattern.kind == rest[0].kind]
+    titles = tuple(pattern.title for pattern in of_kind[:MOST_LISTED])
+    state.patterns_listed += len(titles)
+    turn.say("patterns_of_kind", text=rest[0].kind, titles=titles)
+    if len(titles) < len(of_kind):
+        turn.say("more_of_kind", count=len(of_kind) - len(titles))
+    else:
+        turn.say("after_kind" if len(titles) < len(rest) else "no_more_patterns")
+
+
+def describe_pattern(turn: Turn) -> None:
+    """It is only described, and not chosen."""
+    name = turn.command.pattern
+    pattern = _pattern(turn, name, turn.state.game.name) if name else turn.state.pattern
+    turn.say("pattern_described", title=pattern.title, description=pattern.description)
 
 
 def practice(turn: Turn) -> None:
     turn.say("practice")
     turn.say("call", ball=PRACTICE_BALL)
+
+
+IN_LOBBY = {Intent.PATTERN: choose_pattern, Intent.GAME: choose_game, Intent.PRACTICE: practice}
+AT_LEISURE = {
+    Intent.LIST_PATTERNS: list_patterns,
+    Intent.MORE_PATTERNS: more_patterns,
+    Intent.DESCRIBE_PATTERN: describe_pattern,
+}
