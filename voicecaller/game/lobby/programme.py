@@ -4,9 +4,10 @@
 stage from being offered twice.
 """
 
+from voicecaller.game.inputs import Table
 from voicecaller.game.lobby import billing
 from voicecaller.game.machine.turn import Turn
-from voicecaller.game.state import Mode, Plan
+from voicecaller.game.state import Mode, Plan, State
 from voicecaller.phrases.commands import Intent
 from voicecaller.rules.programme import (
     Interval,
@@ -162,6 +163,12 @@ def skip(turn: Turn) -> None:
     _announce_notices(turn)
     turn.announce("skipped", number=number)
     _move_on(turn, place + 1)
+
+
+def can_go_back(state: State, table: Table) -> bool:
+    """Whether a game has been skipped or played, and no other has begun."""
+    coming = next_game(table.programme, state.place, state.won)
+    return not state.in_round and coming != min(games_of(table.programme), default=None)
 
 
 def replay(turn: Turn) -> None:
