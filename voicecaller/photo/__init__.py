@@ -38,8 +38,8 @@ def is_picture(source: str | Path) -> bool:
 def check_installed() -> None:
     if not all(map(find_spec, LIBRARIES)):
         raise UserError(
-            "Reading cards from a picture needs the extra called photo. "
-            'To get it, run this in the voicecaller folder: pip install ".[photo]"'
+            "Reading cards from a picture needs the extra called photo. To get it, run "
+            'script/setup photo, or pip install ".[photo]", in the voicecaller folder.'
         )
 
 
@@ -60,13 +60,12 @@ def read_picture(data: bytes) -> Reading:
     check_installed()
     command = [sys.executable, "-P", "-m", "voicecaller.photo.worker"]
     try:
-        done = subprocess.run(
-            command, input=data, capture_output=True, timeout=MOST_SECONDS, check=True
-        )
+        done = subprocess.run(command, input=data, capture_output=True, timeout=MOST_SECONDS)
     except subprocess.TimeoutExpired:
         raise UserError("Reading the picture took too long. Try fewer cards at a time.") from None
-    except (OSError, subprocess.CalledProcessError):
-        raise UserError("The picture reader stopped unexpectedly. Try another picture.") from None
+    if done.returncode:
+        last_words = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+        raise UserError(f"The picture reader stopped unexpectedly. {last_words}".strip())
     reading = TypeAdapter(Reading).validate_json(done.stdout)
     if not reading.cards:
         raise UserError(" ".join(reading.left_out))

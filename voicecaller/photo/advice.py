@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from voicecaller.photo.grids import Grid
-from voicecaller.photo.sheet import Sheet
+from voicecaller.photo.sheet import Array, Sheet
 from voicecaller.photo.squares import square_boxes
 
 DARK = 60  # The brightest parts, out of 255.
@@ -28,15 +28,17 @@ def why_no_card(sheet: Sheet) -> str:
 
 
 def why_unread(sheet: Sheet, grid: Grid) -> str:
-    noun = grid.layout.card_noun
-    if sides := sides_cut_off(sheet, grid):
+    """To follow the card's name."""
+    if sides := [
+        side for side, cut in zip(SIDES, beyond_edges(sheet, grid).any(0), strict=True) if cut
+    ]:
         return (
-            f"A {noun} is cut off at the {' and the '.join(sides)} of the picture. "
+            f"is cut off at the {' and the '.join(sides)} of the picture. "
             "Hold the camera further away, and try again."
         )
     if has_no_free_square(grid):
-        return f"A {noun} has a number in its centre, where {grid.layout.title} has a free square."
-    return f"A {noun} was found, but too many of its numbers could not be read. " + (
+        return f"has a number in its centre, where a {grid.layout.title} card has a free square."
+    return "has too many numbers that could not be read. " + (
         _poor_picture(sheet) or "Take off any markers, lay it flat, avoid glare, and try again."
     )
 
@@ -45,13 +47,12 @@ def has_no_free_square(grid: Grid) -> bool:
     return any(square in grid.spots for square in grid.layout.free_squares)
 
 
-def sides_cut_off(sheet: Sheet, grid: Grid) -> list[str]:
-    """The picture's edges that pass through the card's numbers."""
+def beyond_edges(sheet: Sheet, grid: Grid) -> Array:
+    """For each square and each of `SIDES`, whether its number runs off the picture there."""
     boxes = square_boxes(grid)
     centres = np.array([box.centre for box in boxes])
     reach = 0.45 * np.array([np.maximum(abs(box.across), abs(box.down)) for box in boxes])
-    beyond = [*(centres - reach < 0).any(0), *(centres + reach > sheet.size).any(0)]
-    return [side for side, is_cut in zip(SIDES, beyond, strict=True) if is_cut]
+    return np.hstack([centres - reach < 0, centres + reach > sheet.size])
 
 
 def _poor_picture(sheet: Sheet) -> str | None:

@@ -19,8 +19,9 @@ from voicecaller.rules.layouts import LAYOUTS, Layout
 
 GAMES = tuple(LAYOUTS[name] for name in ("75", "90", "80", "30"))
 REACH = 0.3  # How far a number may lie from the middle of its square, in squares.
-STIFFNESS = np.diag([0, 1e-3, 1e-3, 0.5, 1.5, 1.0])  # Against each term of `_terms`.
+STIFFNESS = np.diag([0, 1e-3, 1e-3, 0.4, 0.8, 0.8])  # Against each term of `_terms`.
 UNEVEN_ROWS = 0.12  # More than perspective explains: the rows are of two cards.
+LONGEST_SQUARE = 4  # Of its shorter side.
 FEWEST_SPOTS = 5
 
 
@@ -131,7 +132,7 @@ class _Field:
                         yield layout, {left + first: at, left + second: beside, under: below}
 
     def _next(self, at: int, along: Array, aside: Array) -> int | None:
-        in_line = self.alike[at] & (along > 0.8 * self.heights[at]) & (abs(aside) < 0.35 * along)
+        in_line = self.alike[at] & (along > 0.8 * self.heights[at]) & (abs(aside) < 0.6 * along)
         return (
             int(np.where(in_line, along + 3 * abs(aside), np.inf).argmin())
             if any(in_line)
@@ -153,6 +154,9 @@ class _Field:
                 break
         if len(set(taken.values())) < max(FEWEST_SPOTS, len(taken)):
             return None
+        pitches = np.hypot(*steps.mean(0).T) / np.median(self.heights[list(taken.values())])
+        if pitches.min() < 1 or pitches.max() > LONGEST_SQUARE * pitches.min():
+            return None
         inside = (offsets.min(0) < 0.5) & peers & (self.numbers > 9)
         inside[list(taken.values())] = False
         spots = {square: self.spots[at] for square, at in taken.items()}
@@ -161,8 +165,9 @@ class _Field:
 
 
 def _oddities(layout: Layout, spots: dict[int, Spot], steps: Array) -> int:
-    """Signs that the grid lies a row too high or too low."""
-    count = 2 * sum(square in spots for square in layout.free_squares)
+    """Signs that the grid lies a row too high or too low, or on no card."""
+    count = len(spots) - len({spot.number for spot in spots.values()})
+    count += 2 * sum(square in spots for square in layout.free_squares)
     if layout.numbers_per_row:
         for column in range(layout.columns):
             squares = layout.squares[column :: layout.columns]

@@ -3,6 +3,7 @@
 Ruled lines are not used: many cards have few, and they fade first in a poor picture.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import cv2
@@ -10,11 +11,16 @@ import numpy as np
 
 from voicecaller.photo.sheet import Array, Box, Sheet
 
-NEIGHBOURHOOD = np.ones((17, 17), np.uint8)  # Ink is what is darker than the middle of this.
+NEIGHBOURHOOD = np.ones((17, 17), np.uint8)
+# Ink is what is darker than this, from the neighbourhood's darkest at 0 to its lightest at 1. The
+# later levels free the numerals that the first leaves joined to a ruled line.
+INK_LEVELS = (0.55, 0.35, 0.18)
 LEAST_CONTRAST = 0.2  # Of the paper's brightness.
+LEAST_PAPER = 0.33  # Around a mark. With less, it is the dark ground beside a pale numeral.
 NOISE_LEVELS = 6
 SMALLEST_MARK = 9  # In pixels.
-MOST_MARKS = 1500
+MOST_MARKS = 1000
+HOPELESS = 0.08  # Of the promise of the best few boxes.
 SIMILAR = 1.3  # The greatest ratio between the heights of one card's numerals.
 
 
@@ -33,26 +39,41 @@ def find_marks(sheet: Sheet, longest_side: int) -> list[Mark]:
     grey = cv2.GaussianBlur(sheet.scaled(longest_side), (3, 3), 0)
     paper, ink = cv2.dilate(grey, NEIGHBOURHOOD), cv2.erode(grey, NEIGHBOURHOOD)
     spread = cv2.subtract(paper, ink)
-    inked = (grey < ink + spread * np.float32(0.55)) & (
-        spread > paper * np.float32(LEAST_CONTRAST) + NOISE_LEVELS
-    )
-    _, labels, stats, _ = cv2.connectedComponentsWithStats(inked.astype(np.uint8))
-    long, short = stats[:, 2:4].max(1), stats[:, 2:4].min(1)
-    shaped = (long >= SMALLEST_MARK) & (long < longest_side / 3) & (short * 12 > long)
-    filled = stats[:, 4] > 0.12 * long * short  # A frame around a square is not.
+    darkness = cv2.divide(cv2.subtract(grey, ink), spread, scale=255)
+    free = spread > paper * np.float32(LEAST_CONTRAST) + NOISE_LEVELS
     scale = sheet.size.max() / longest_side
-    chosen = np.flatnonzero((shaped & filled)[1:]) + 1
     marks = []
-    for label in chosen[np.argsort(-stats[chosen, 4])][: 2 * MOST_MARKS]:
+    for level in INK_LEVELS:
+        for region, own in _blots(free & (darkness < 255 * level)):
+            free[region] &= ~own
+            lightest, darkest = paper[region][own].mean(), ink[region][own].mean()
+            if (grey[_around(region)] > (lightest + darkest) / 2).mean() < LEAST_PAPER:
+                continue
+            hull = cv2.convexHull(cv2.findNonZero(own.astype(np.uint8))).reshape(-1, 2)
+            corner = np.array([region[1].start, region[0].start])
+            outline = ((hull + corner + 0.5) * scale - 0.5).astype(np.float32)
+            centre, radius = cv2.minEnclosingCircle(outline)
+            contrast = (lightest - darkest) / (lightest + 1)
+            marks.append(Mark(outline, np.array(centre), 2 * radius, float(contrast)))
+    return sorted(marks, key=lambda mark: -mark.size * mark.contrast**2)[:MOST_MARKS]
+
+
+def _around(region: tuple[slice, slice]) -> tuple[slice, ...]:
+    margin = max(side.stop - side.start for side in region) // 4
+    return tuple(slice(max(side.start - margin, 0), side.stop + margin) for side in region)
+
+
+def _blots(inked: Array) -> Iterator[tuple[tuple[slice, slice], Array]]:
+    """Each joined patch that could be a numeral: its region, and which pixels there are its own."""
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(inked.astype(np.uint8))
+    long, short, area = stats[:, 2:4].max(1), stats[:, 2:4].min(1), stats[:, 4]
+    shaped = (long >= SMALLEST_MARK) & (long < max(inked.shape) / 4) & (short * 12 > long)
+    filled = area > 0.12 * long * short  # A frame around a square is not.
+    chosen = np.flatnonzero((shaped & filled)[1:]) + 1
+    for label in chosen[np.argsort(-area[chosen])][:MOST_MARKS]:
         left, top, width, height = stats[label, :4]
         region = np.s_[top : top + height, left : left + width]
-        own = labels[region] == label
-        points = cv2.convexHull(cv2.findNonZero(own.astype(np.uint8))).reshape(-1, 2)
-        outline = ((points + stats[label, :2] + 0.5) * scale - 0.5).astype(np.float32)
-        centre, radius = cv2.minEnclosingCircle(outline)
-        contrast = spread[region][own].mean() / (paper[region][own].mean() + 1)
-        marks.append(Mark(outline, np.array(centre), 2 * radius, float(contrast)))
-    return sorted(marks, key=lambda mark: -mark.size * mark.contrast**2)[:MOST_MARKS]
+        yield region, labels[region] == label
 
 
 def similar(sizes: Array) -> Array:
@@ -64,6 +85,11 @@ def similar(sizes: Array) -> Array:
 def _distances(points: Array) -> Array:
     places = points[:, 0] + 1j * points[:, 1]
     return np.abs(places[:, None] - places)
+
+
+def peers(centres: Array, heights: Array) -> Array:
+    """For each two boxes, whether they could be numbers a few squares apart."""
+    return np.asarray(similar(heights) & (_distances(centres) < 8 * heights))
 
 
 def slant(marks: list[Mark]) -> float:
@@ -94,14 +120,15 @@ def number_boxes(marks: list[Mark], angle: float) -> list[Box]:
     low = np.array([low[group].min(0) for group in groups])
     high = np.array([high[group].max(0) for group in groups])
     centres, (widths, heights) = (low + high) / 2, (high - low).T
-    peers = (similar(heights) & (_distances(centres) < 8 * heights)).sum(1)
+    company = peers(centres, heights).sum(1)
     contrasts = np.array([marks[group[0]].contrast for group in groups])
     paired = np.array([len(group) == 2 for group in groups]) | (widths > heights)
-    promise = contrasts**2 * np.sqrt(heights) * np.minimum(peers, 8) * (1 + paired)
+    promise = contrasts**2 * np.sqrt(heights) * np.minimum(company, 8) * (1 + paired)
+    least = HOPELESS * np.sort(promise)[-8:].min()
     return [
         Box(centres[at] @ turn, turn[0] * widths[at], turn[1] * heights[at])
         for at in np.argsort(-promise)
-        if peers[at] >= 2 and 0.1 < widths[at] / heights[at] < 2.4
+        if promise[at] > least and company[at] >= 2 and 0.1 < widths[at] / heights[at] < 2.4
     ]
 
 

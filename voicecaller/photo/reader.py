@@ -23,60 +23,75 @@ from voicecaller.photo.squares import read_card
 FEWEST_MARKS = 9
 MOST_DIRECTIONS = 4  # In which the cards on one table may lie.
 WORTH_READING = 0.5  # The share of a card's numbers that must be spotted,
-WORTH_NAMING = 7  # and how many show that there is a card at all.
-CLOSE_RIVAL = 2
+WORTH_NAMING = 6  # and how many show that there is a card at all.
+CLOSE_RIVAL = 2  # A grid within this score of one that could not be read is tried too.
+MOST_EMPTY_PAGES = 5  # In a row. A long document of another kind is soon given up.
 
 
 @dataclass(frozen=True)
 class _Find:
     grid: Grid
     card: PicturedCard | None
+    cut_off: int = 0  # How many of its squares are outside the picture.
 
     @property
-    def is_sure(self) -> bool:
-        return self.card is not None and not self.card.doubts
-
-    @property
-    def merit(self) -> tuple[bool, int, int]:
-        return self.card is not None, -len(self.card.doubts) if self.card else 0, self.grid.score
+    def merit(self) -> tuple[int, ...]:
+        """Where rows are missing and could be at either end, the picture's edge explains it."""
+        doubts = len(self.card.doubts) if self.card else 0
+        return self.card is not None, -doubts, self.grid.score, self.cut_off
 
 
 def read(data: bytes, recogniser: Recogniser) -> Reading:
-    pages = [_read_page(page, recogniser) for page in pages_of(data)]
+    outcomes: list[tuple[str, PicturedCard | str]] = []  # Each card's noun, and it or its fault.
+    empty: dict[int, str] = {}
+    number, unread_pages = 0, []
+    for number, page in enumerate(pages_of(data), 1):
+        if all(number - back in empty for back in range(1, MOST_EMPTY_PAGES + 1)):
+            unread_pages = [f"Page {number} and any after it were not read."]
+            break
+        sheet = Sheet.of(page)
+        if not (finds := _find_cards(page, sheet, recogniser)):
+            empty[number] = advice.why_no_card(sheet)
+        outcomes += [
+            (find.grid.layout.card_noun, find.card or advice.why_unread(sheet, find.grid))
+            for find in _in_order(finds)
+        ]
+    reading = _numbered(outcomes)
+    pages = (
+        list(empty.values())
+        if number == 1
+        else [f"No card was found on page {at}." for at in empty]
+    )
+    return replace(reading, left_out=(*reading.left_out, *pages, *unread_pages))
+
+
+def _numbered(outcomes: list[tuple[str, PicturedCard | str]]) -> Reading:
     cards: dict[tuple[int, ...], PicturedCard] = {}
     left_out = []
-    place = 0
-    for number, outcomes in enumerate(pages, 1):
-        page = f"Page {number}: " * (len(pages) > 1)
-        for outcome in outcomes:
-            place += outcome not in (advice.NO_CARD, advice.TOO_DARK, advice.TOO_BLURRED)
-            if isinstance(outcome, str):
-                left_out.append(page + outcome)
-            elif twin := cards.get(outcome.card.squares):
-                left_out.append(f"Card {place} is the same as card {twin.card.label}.")
-            else:
-                card = replace(outcome.card, label=str(place))
-                cards[card.squares] = replace(outcome, card=card)
-    return Reading(tuple(cards.values()), tuple(dict.fromkeys(left_out)))
+    for place, (noun, outcome) in enumerate(outcomes, 1):
+        name = f"{noun.capitalize()} {place}" if len(outcomes) > 1 else f"The {noun}"
+        if isinstance(outcome, str):
+            left_out.append(f"{name} {outcome}")
+        elif twin := cards.get(outcome.card.squares):
+            left_out.append(f"{name} is the same as {noun} {twin.card.label}.")
+        else:
+            card = replace(outcome.card, label=str(place))
+            cards[card.squares] = replace(outcome, card=card)
+    return Reading(tuple(cards.values()), tuple(left_out))
 
 
-def _read_page(page: Image.Image, recogniser: Recogniser) -> list[PicturedCard | str]:
-    """Each card in reading order, or why it was not read."""
-    plain = Sheet.of(page)
+def _find_cards(page: Image.Image, plain: Sheet, recogniser: Recogniser) -> list[_Find]:
     finds: list[_Find] = []
     for sheet, size in _views(page, plain):
-        marks = find_marks(sheet, size)
+        marks = _left_over(find_marks(sheet, size), [find.grid for find in finds if find.card])
         for _ in range(MOST_DIRECTIONS):
-            marks = _outside(marks, [find.grid for find in finds if find.is_sure])
-            new = _search(sheet, marks, recogniser)
-            finds = _best_apart(finds + new)
-            marks = _outside(marks, [find.grid for find in new])
-            if not new:
+            if not (new := _search(sheet, marks, recogniser)):
                 break
-        if finds and all(find.is_sure for find in finds):
+            finds = _best_apart(finds + new)
+            marks = _left_over(marks, [find.grid for find in new])
+        if finds and all(find.card for find in finds):
             break
-    outcomes = [find.card or advice.why_unread(plain, find.grid) for find in _in_order(finds)]
-    return outcomes or [advice.why_no_card(plain)]
+    return finds
 
 
 def _views(page: Image.Image, plain: Sheet) -> Iterator[tuple[Sheet, int]]:
@@ -88,42 +103,46 @@ def _views(page: Image.Image, plain: Sheet) -> Iterator[tuple[Sheet, int]]:
     yield plain, 2400
 
 
-def _outside(marks: list[Mark], grids: list[Grid]) -> list[Mark]:
-    for grid in grids:
-        covered = grid.covers(np.array([mark.centre for mark in marks]).reshape(-1, 2))
-        marks = [mark for mark, is_covered in zip(marks, covered, strict=True) if not is_covered]
-    return marks
+def _left_over(marks: list[Mark], grids: list[Grid]) -> list[Mark]:
+    """The marks that could be of further cards: outside these, and not much smaller or fainter."""
+    if not (marks and grids):
+        return marks
+    centres = np.array([mark.centre for mark in marks])
+    covered = np.any([grid.covers(centres) for grid in grids], axis=0)
+    height = min(length(spot.box.down) for grid in grids for spot in grid.spots.values())
+    contrasts = [mark.contrast for mark, inside in zip(marks, covered, strict=True) if inside]
+    contrast = np.median(contrasts or [0])
+    return [
+        mark
+        for mark, inside in zip(marks, covered, strict=True)
+        if not inside and mark.size > 0.7 * height and mark.contrast > 0.6 * contrast
+    ]
 
 
 def _search(sheet: Sheet, marks: list[Mark], recogniser: Recogniser) -> list[_Find]:
     """The cards that lie in the commonest direction."""
-    if len(marks) >= FEWEST_MARKS:
-        for angle in likely_angles(sheet, marks, recogniser):
-            grids = find_grids(read_spots(sheet, marks, angle, recogniser))
-            if finds := _read_grids(sheet, grids, recogniser):
-                return finds
-    return []
+    finds: list[_Find] = []
+    for angle in likely_angles(sheet, marks, recogniser) if len(marks) >= FEWEST_MARKS else ():
+        grids = find_grids(read_spots(sheet, marks, angle, recogniser))
+        finds = _best_apart(finds + _read_grids(sheet, grids, recogniser))
+        if any(find.card for find in finds):
+            break
+    return finds
 
 
 def _read_grids(sheet: Sheet, grids: list[Grid], recogniser: Recogniser) -> list[_Find]:
     finds: list[_Find] = []
-    cut_off: list[_Find] = []
     for grid in grids:
         enough = grid.score >= WORTH_READING * grid.layout.numbers_per_card
         if not enough and grid.score < WORTH_NAMING:
             continue
-        rivals = [find for find in cut_off + finds if find.grid.overlaps(grid)]
-        if any(find.card or find.grid.score > grid.score + CLOSE_RIVAL for find in rivals):
+        rivals = (find for find in finds if find.card or find.grid.score > grid.score + CLOSE_RIVAL)
+        if any(find.grid.overlaps(grid) for find in rivals):
             continue
-        if advice.sides_cut_off(sheet, grid):
-            cut_off.append(_Find(grid, None))
-        elif enough and not advice.has_no_free_square(grid):
-            finds.append(_Find(grid, read_card(sheet, grid, recogniser)))
-        else:
-            finds.append(_Find(grid, None))
-    # Where a row is missing and could be at either end, the picture's edge is the likelier cause.
-    kept = _best_apart(cut_off + finds)
-    return [find for find in kept if find.card or find.grid.score >= WORTH_NAMING]
+        cut_off = int(advice.beyond_edges(sheet, grid).any(1).sum())
+        readable = enough and not cut_off and not advice.has_no_free_square(grid)
+        finds.append(_Find(grid, read_card(sheet, grid, recogniser) if readable else None, cut_off))
+    return [find for find in finds if find.card or find.grid.score >= WORTH_NAMING]
 
 
 def _best_apart(finds: list[_Find]) -> list[_Find]:

@@ -13,7 +13,7 @@ from voicecaller.photo.sheet import Array, Box, Sheet
 
 MODEL = "rapidocr/models/PP-OCRv6_rec_small.onnx"
 NUMBERS = 100  # Chances are indexed by the number, from 0 to 99.
-BATCH = 16
+BATCH = 8
 DIGITS = ("0Oo", "1lI|", "2", "3", "4", "5", "6", "7", "8", "9")  # With what looks the same.
 SPECKS = " .,_-'`·:"  # Dirt, or the mark that tells a 6 from a 9.
 
@@ -30,7 +30,7 @@ class Recogniser:
         self._digits = [[place[each] for each in alike if each in place] for alike in DIGITS]
         self._gaps = [place[each] for each in ["", *SPECKS] if each in place]
 
-    def read(self, sheet: Sheet, boxes: Sequence[Box], width: int = 48) -> Array:
+    def read(self, sheet: Sheet, boxes: Sequence[Box], width: int = 40) -> Array:
         """A row of chances for each box. What a row lacks of 1 is the chance of anything else."""
         rows = [np.zeros((0, NUMBERS))]
         for start in range(0, len(boxes), BATCH):

@@ -7,11 +7,12 @@ from voicecaller.photo.mending import likeliest_card
 from voicecaller.photo.recogniser import NUMBERS, Recogniser
 from voicecaller.photo.results import PicturedCard
 from voicecaller.photo.sheet import Array, Box, Sheet, length
+from voicecaller.rules.cards import Card
 
 MOST_DOUBTS = 4
-WIDE_PIECE = 64
-SEEN = 0.5  # Each reading must give a number this chance outright,
-CLEAR = 0.9  # and this share among the numbers that its column allows.
+WIDE_PIECE = 56
+SEEN = 0.6  # The readings must give a number this chance on average,
+CLEAR = 0.9  # and each this share among the numbers that its column allows.
 OFF_CENTRE = 0.17  # Of the width of two digits.
 
 
@@ -55,13 +56,21 @@ def read_card(sheet: Sheet, grid: Grid, recogniser: Recogniser) -> PicturedCard 
     if (card := likeliest_card(layout, (first + second) / 2)) is None:
         return None
     readings = np.stack([first, second]) * allowed(layout)
-    lopsided = _lopsided(grid, boxes)
+    suspects = _half_hidden(grid, boxes, card)
     doubts = tuple(
         square
         for square, number in enumerate(card.squares)
-        if number and (square in lopsided or not _settled(readings[:, square], number))
+        if number and (square in suspects or not _settled(readings[:, square], number))
     )
-    return PicturedCard(card, doubts) if len(doubts) <= MOST_DOUBTS else None
+    return None if _too_doubtful(card, doubts) else PicturedCard(card, doubts)
+
+
+def _too_doubtful(card: Card, doubts: tuple[int, ...]) -> bool:
+    """A whole row in doubt is more likely no part of the card."""
+    layout = card.layout
+    rows = [square // layout.columns for square in doubts]
+    too_many = len(doubts) > min(MOST_DOUBTS, layout.numbers_per_card // 4)
+    return too_many or any(rows.count(row) == layout.columns for row in rows)
 
 
 def _squares_to_read(grid: Grid) -> list[int]:
@@ -78,15 +87,24 @@ def _squares_to_read(grid: Grid) -> list[int]:
 
 def _settled(readings: Array, number: int) -> bool:
     chances = readings[:, number]
-    return bool(((chances > SEEN) & (chances > CLEAR * readings.sum(1))).all())
+    return bool(chances.mean() > SEEN and (chances > CLEAR * readings.sum(1)).all())
 
 
-def _lopsided(grid: Grid, boxes: list[Box]) -> set[int]:
-    """Squares whose lone digit stands where half of a pair would: the other may be hidden."""
+def _half_hidden(grid: Grid, boxes: list[Box], card: Card) -> set[int]:
+    """Squares whose lone digit may be half of a number, by where it stands."""
+    lone = [square for square, number in enumerate(card.squares) if 0 < number < 10]
     offsets = {}
-    for square, spot in grid.spots.items():
-        if spot.number < 10:
-            across = boxes[square].across
-            offsets[square] = (spot.box.centre - boxes[square].centre) @ across / (across @ across)
-    usual = np.median([0, *offsets.values()] if len(offsets) < 3 else list(offsets.values()))
-    return {square for square, offset in offsets.items() if abs(offset - usual) > OFF_CENTRE}
+    for square in grid.spots.keys() & lone:
+        box = boxes[square]
+        shift = grid.spots[square].box.centre - box.centre
+        offsets[square] = shift @ box.across / (box.across @ box.across)
+    # Some makers set every lone digit to the right.
+    usual = max(np.median(list(offsets.values())), 0) if len(offsets) > 1 else 0
+    suspects = set()
+    for square in lone:
+        digit, fits = card.squares[square], allowed(grid.layout)[square].reshape(10, 10)
+        may_be_right = square not in offsets or offsets[square] > usual + OFF_CENTRE
+        may_be_left = square not in offsets or offsets[square] < -OFF_CENTRE
+        if (may_be_right and fits[1:, digit].any()) or (may_be_left and fits[digit].any()):
+            suspects.add(square)
+    return suspects

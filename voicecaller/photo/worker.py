@@ -1,6 +1,5 @@
 """The reading process: a picture on standard input, and a `Reading` as JSON on standard output."""
 
-import os
 import sys
 
 import cv2
@@ -13,8 +12,6 @@ from voicecaller.photo.results import Reading
 
 
 def main() -> None:
-    if sys.platform != "win32":
-        os.nice(5)  # Listening comes first.
     cv2.setNumThreads(1)
     try:
         reading = read(sys.stdin.buffer.read(), Recogniser())
