@@ -139,6 +139,8 @@ class Explanation(Event):
     start: float
     end: float
     opinions: dict[str, str]  # Each recogniser's likeliest words, by its name.
+    probability: float | None = None  # From 0 to 1: how likely the listener thought it was meant.
+    because: str | None = None  # The feature that decided it.
 
 
 class Accepted(Explanation):
