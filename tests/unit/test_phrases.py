@@ -35,6 +35,7 @@ def fields(command):
 
 
 EVERY_MOMENT = [moment(topic, cage=cage) for topic, cage in product(Topic, (False, True))]
+EVERY_MOMENT += [moment("lobby", intents=frozenset(Intent), after_win=True)]
 
 
 @pytest.mark.parametrize("intent", [each for each in Intent if each is not Intent.BARE_NUMBER])
@@ -67,8 +68,8 @@ def test_the_manual_has_a_working_line_for_everything_that_can_be_done():
     [
         ("drawing", "Ooh, I think I've got a line!", "claim", {}),
         ("drawing", "wait, wait, Ann's got bingo", "claim", {"player": "Ann"}),
-        ("drawing", "Mabel's got bingo", "claim", {}),
-        ("sharing", "yes Mabel has", "claim_too", {}),
+        ("drawing", "Mabel's got bingo", "claim", {"player": "Mabel"}),
+        ("sharing", "yes Mabel has", "claim_too", {"player": "Mabel"}),
         ("drawing", "bingo on ticket seven", "claim", {"card": "7"}),
         ("drawing", "bingo 1 16 31", "claim", {"numbers": (1, 16, 31)}),
         ("drawing", "um could you slow down a bit please dear", "slower", {}),
@@ -134,8 +135,9 @@ def test_talk_is_no_command(topic, text):
 
 
 def test_with_no_model_a_command_with_its_reason_earns_a_question():
-    text = "hang on, my pen has run dry"
-    assert said(text, moment("drawing")) == Unsure(Command(Intent.PAUSE, text))
+    text = "slow down, my pen has run dry"
+    assert said(text, moment("drawing")) == Unsure(Command(Intent.SLOWER, text))
+    assert said("hang on, my pen has run dry", moment("drawing")).intent is Intent.PAUSE
 
 
 def test_only_these_count_typed_and_not_spoken():
@@ -146,7 +148,7 @@ def test_only_these_count_typed_and_not_spoken():
         "claim_too_in_a_check": ("me|i (do|have)",),
         "numbers_unasked": ("{numbers}",),
     }
-    for text, topic in ("add a card for Zbigniew", "lobby"), ("play four corners", "drawing"):
+    for text, topic in ("add a card for Zbigniew", "lobby"), ("ninety ball", "drawing"):
         assert isinstance(said(text, moment(topic), typed=True), Command)
         assert isinstance(said(text, moment(topic)), Overheard)
 

@@ -118,6 +118,7 @@ class Intent(StrEnum):
 _REPORTED_AS = {
     Intent.CLAIM_TOO: Intent.CLAIM,
     Intent.DONE: Intent.NEXT,
+    Intent.PLAY_ON: Intent.RESUME,
     Intent.PREVIOUS: Intent.RECENT,
     Intent.MISSED: Intent.RECENT,
     Intent.RECORD_IN_ORDER: Intent.READ_RECORD,
@@ -220,6 +221,7 @@ class Overheard:
     several: bool = False  # It asked for more than one command can hold, so nothing was done.
 
 
+Understood = Command | Unsure | Overheard
 Hearing = Command | ClaimBegun | ClaimUnclear | Unsure | Overheard
 
 
@@ -264,3 +266,5 @@ class Expectation:
     after_win: bool = False  # The draw could go on from a win, with the cards as they are marked.
     away: tuple[str, ...] = ()  # Those of `players` who have left.
     pattern: str | None = None  # The name of the one in play.
+    items: tuple[str, ...] = ()  # In a themed game, what the balls are called: ball N at index N-1.
+    themes: tuple[tuple[str, str], ...] = ()  # A theme that may be chosen, as said, and its game.

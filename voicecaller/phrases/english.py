@@ -1,6 +1,8 @@
 """The small words of the language, from grammars/words.toml."""
 
 import tomllib
+from pathlib import Path
+from typing import Any
 
 from pydantic import BaseModel, ConfigDict
 
@@ -37,8 +39,38 @@ class Lists(Data):
     label_openers: tuple[str, ...]
     label_marks: tuple[str, ...]
     telling_words: tuple[str, ...]
+    counted: tuple[str, ...]
+    no_kinds: tuple[str, ...]
     two_faced: tuple[str, ...]
     pointers: tuple[str, ...]
+
+
+class PeopleWords(Data):
+    joiners: tuple[str, ...]
+    unnamed: tuple[str, ...]
+    speaker: str
+    titles: tuple[str, ...]
+    surnames: str
+
+
+class CardWords(Data):
+    ordinals: dict[str, int]
+    rows: dict[str, float]
+    columns: dict[str, float]
+
+
+class SentenceWords(Data):
+    lead_ups: tuple[str, ...]
+    joiners: tuple[str, ...]
+    clause_openers: tuple[str, ...]
+    binders: tuple[str, ...]
+    inquiries: tuple[str, ...]
+    polite_requests: tuple[str, ...]
+    vocatives: tuple[str, ...]
+    appeals: tuple[str, ...]
+    game_words: tuple[str, ...]
+    card_mentions: tuple[str, ...]
+    pattern_pointers: tuple[str, ...]
 
 
 class ReadBackWords(Data):
@@ -76,6 +108,9 @@ class English(Data):
     same: dict[str, str]
     patterns: dict[str, str]
     lists: Lists
+    people: PeopleWords
+    cards: CardWords
+    sentences: SentenceWords
     read_back: ReadBackWords
     by_ear: ByEar
 
@@ -86,4 +121,13 @@ def read_lines(name: str) -> list[str]:
     return [line for line in lines if line.strip() and not line.startswith("#")]
 
 
-ENGLISH = English.model_validate(tomllib.loads((GRAMMARS / "words.toml").read_text("utf-8")))
+def read_toml(path: Path) -> dict[str, Any]:
+    return tomllib.loads(path.read_text(encoding="utf-8"))
+
+
+ENGLISH = English.model_validate(read_toml(GRAMMARS / "words.toml"))
+PARTS: dict[str, str] = read_toml(GRAMMARS / "parts.toml")
+# By code. The first name of each is the one to say.
+LANGUAGES: dict[str, list[str]] = {
+    code: names.split("/") for code, names in read_toml(GRAMMARS / "languages.toml").items()
+}

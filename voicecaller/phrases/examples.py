@@ -9,16 +9,24 @@ from voicecaller.phrases import grammar
 from voicecaller.phrases.english import read_lines
 from voicecaller.phrases.names import first_names
 from voicecaller.phrases.numbers import BALL, WORDS, has_value
+from voicecaller.phrases.people import NAME_SLOTS
 from voicecaller.phrases.phrasebook import Phrasebook
 from voicecaller.phrases.slots import nicknames
-from voicecaller.phrases.templates import Words, sample, spoken, words_of
+from voicecaller.phrases.templates import Words, breadth, parse, sample, spoken, words_of
 from voicecaller.rules.layouts import LAYOUTS
 
 TALK = "talk"  # In place of a command's key.
-NUMBER, PLAYER, PATTERN = "42", "ann", "corners"  # What examples have for any of their kind.
+# What examples have for any of their kind.
+NUMBER, PLAYER, PATTERN, LANGUAGE = "42", "ann", "corners", "spanish"
 STAND_INS = {
-    **dict.fromkeys(("{player}", "{name}", "{other}", "{recipient}", "{someone}"), PLAYER),
-    **dict.fromkeys(("{pattern}", "{other_pattern}"), PATTERN),
+    **dict.fromkeys(NAME_SLOTS, PLAYER),
+    **dict.fromkeys(("{pattern}", "{other_pattern}", "{usual_pattern}"), PATTERN),
+    "{several}": f"{PLAYER} {WORDS.joiner} {PLAYER}",
+    **dict.fromkeys(("{language}", "{other_language}"), LANGUAGE),
+    "{kind}": "letters",
+    "{nth}": "second",
+    "{row}": "top",
+    "{column}": "b",
     "{claim_word}": "bingo",
     "{letter}": "b",
 }
@@ -58,13 +66,13 @@ def sampled(entry: grammar.Entry, effort: float) -> list[Words]:
     found = [
         sample(template, rng)
         for template in (*entry.say, *entry.also)
-        for _ in range(round(effort * (1 + template.count("|")) ** 0.5))
+        for _ in range(round(effort * (1 + breadth(parse(template))) ** 0.5))
     ]
     return list(dict.fromkeys(filter(None, found)))
 
 
 def filled(words: Words) -> Words:
-    return tuple(STAND_INS.get(word, NUMBER) if word[0] == "{" else word for word in words)
+    return tuple(" ".join(STAND_INS.get(w, NUMBER) if w[0] == "{" else w for w in words).split())
 
 
 def text_of(words: Words) -> str:
@@ -73,7 +81,7 @@ def text_of(words: Words) -> str:
 
 def varied(words: Words, book: Phrasebook, rng: Random) -> Words:
     """With each slot and stand-in filled by one of the things that this moment has for it."""
-    slots = {NUMBER: "{number}", PLAYER: "{name}", PATTERN: "{pattern}"}
+    slots = {NUMBER: "{number}", PLAYER: "{name}", PATTERN: "{pattern}", LANGUAGE: "{language}"}
     return tuple(part for word in words for part in _any(slots.get(word, word), book, rng))
 
 
@@ -87,10 +95,12 @@ def _any(word: str, book: Phrasebook, rng: Random) -> Words:
             return spoken((str(ball // 10), WORDS.joiner, str(ball % 10), str(ball)))
         case "{nickname}":
             return sample(rng.choice(nicknames())[1], rng)
-        case "{name}" | "{recipient}" | "{someone}" if rng.random() < 0.5:
+        case "{several}":
+            return (*_any("{name}", book, rng), WORDS.joiner, *_any("{name}", book, rng))
+        case "{name}" | "{recipient}" | "{people}" if rng.random() < 0.5:
             return (rng.choice(list(first_names())),)
-        case "{other}" | "{other_pattern}":
-            return _any("{player}" if word == "{other}" else "{pattern}", book, rng)
+        case "{other_pattern}" | "{other_language}":
+            return _any(word.replace("other_", ""), book, rng)
     if word[0] != "{":
         return (word,)
     if word == "{card}":

@@ -1,19 +1,18 @@
 """Read grammars/commands/: each command's wordings, and when they are listened for."""
 
-import re
-import tomllib
 from functools import cache
-from pathlib import Path
 from typing import Any, Literal
 
 from pydantic import Field
 
 from voicecaller.folders import GRAMMARS
 from voicecaller.phrases.commands import Expectation, Intent, Switch, Topic
-from voicecaller.phrases.english import Data
+from voicecaller.phrases.english import Data, read_toml
 from voicecaller.rules.layouts import LAYOUTS
 
-Need = Literal["cage", "own draw", "cards", "players", "letters", "stages", "lines", "whole card"]
+Need = Literal[
+    "cage", "own draw", "cards", "players", "letters", "stages", "lines", "whole card", "a win"
+]
 
 
 class Entry(Data):
@@ -29,7 +28,9 @@ class Entry(Data):
     topics: tuple[Topic, ...] = ()
     never: tuple[Topic, ...] = ()
     needs: tuple[Need, ...] = ()
+    exactly: tuple[str, ...] = ()
     unsure: bool = False
+    learned: bool = True
     sets: dict[str, Any] = Field(default_factory=dict)
 
     def fits(self, expectation: Expectation) -> bool:
@@ -43,6 +44,7 @@ class Entry(Data):
             "stages": len(game.stages) > 1,
             "lines": expectation.lines > 0,
             "whole card": expectation.whole_card,
+            "a win": expectation.after_win,
         }
         return (
             self.intent in expectation.intents
@@ -56,16 +58,12 @@ def entries() -> dict[str, Entry]:
     """In the order of the files, which settles a wording that two of them have."""
     tables: dict[str, dict[str, Any]] = {}
     for path in sorted((GRAMMARS / "commands").glob("*.toml")):
-        tables |= _load(path)
+        tables |= read_toml(path)
     tables |= _switch_tables()
-    found = {}
-    for key, table in tables.items():
-        wordings = {kind: list(map(with_parts, table.get(kind, ()))) for kind in _KINDS}
-        found[key] = Entry.model_validate({"key": key, "intent": key} | table | wordings)
-    return found
-
-
-_KINDS = ("say", "also", "typed")
+    return {
+        key: Entry.model_validate({"key": key, "intent": key} | table)
+        for key, table in tables.items()
+    }
 
 
 def example(intent: Intent, expectation: Expectation) -> str | None:
@@ -74,14 +72,9 @@ def example(intent: Intent, expectation: Expectation) -> str | None:
     return next((entry.example for entry in fitting if entry.example), None)
 
 
-def with_parts(template: str) -> str:
-    """The template with each <part> written out."""
-    return re.sub(r"<(\w+)>", lambda name: f"({with_parts(_parts()[name[1]])})", template)
-
-
 def _switch_tables() -> dict[str, dict[str, Any]]:
     """Every setting is switched in the same ways, and in some of its own."""
-    data = _load(GRAMMARS / "switches.toml")
+    data = read_toml(GRAMMARS / "switches.toml")
     tables = {}
     for switch in Switch:
         own = data[switch]
@@ -91,13 +84,11 @@ def _switch_tables() -> dict[str, dict[str, Any]]:
                 frames = [frame.replace("<it>", f"({name})") for frame in data["any"][way][kind]]
                 table[kind] = frames + table.get(kind, [])
             tables[f"{switch}_{way}"] = table
+        names = f"({own['name']}|{own['other_names']})"
+        tables[f"{switch}_asked"] = {
+            "intent": Intent.WHICH_SETTING,
+            "sets": {"switch": switch},
+            "learned": False,
+            "also": [frame.replace("<it>", names) for frame in data["any"]["asked"]],
+        }
     return tables
-
-
-@cache
-def _parts() -> dict[str, str]:
-    return _load(GRAMMARS / "parts.toml")
-
-
-def _load(path: Path) -> dict[str, Any]:
-    return tomllib.loads(path.read_text(encoding="utf-8"))

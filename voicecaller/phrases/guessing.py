@@ -1,22 +1,20 @@
 """Guess the command behind an unlisted wording. The more it can cost, the surer that must be."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from functools import cache
-from itertools import groupby
 from typing import NamedTuple
 
-from voicecaller.phrases import examples, grammar, names
-from voicecaller.phrases.commands import Command, Intent, Overheard, Topic, Unsure
+from voicecaller.phrases import examples, grammar, shape
+from voicecaller.phrases.agreement import ACTIONS, FLOW, QUESTIONS, Phrase, agreed, particulars
+from voicecaller.phrases.clauses import Clauses, divisions
+from voicecaller.phrases.commands import Command, Intent, Overheard, Topic, Understood, Unsure
 from voicecaller.phrases.english import ENGLISH
 from voicecaller.phrases.grammar import Entry
-from voicecaller.phrases.matcher import Fields
 from voicecaller.phrases.meaning import Meaning
-from voicecaller.phrases.numbers import END, PAUSE, UNIT_WORDS, has_value
-from voicecaller.phrases.phrasebook import Phrasebook, build, is_courtesy
-from voicecaller.phrases.read_back import read_breath
-from voicecaller.phrases.templates import Words, folded, words_of
-from voicecaller.rules.layouts import LAYOUTS
+from voicecaller.phrases.numbers import PAUSE, UNIT_WORDS, has_value
+from voicecaller.phrases.phrasebook import Phrasebook
+from voicecaller.phrases.placing import Mention, Mentions
+from voicecaller.phrases.templates import Words, folded, unpunctuated
 
 # How far a command's score must lead that of talk.
 HARMLESS, USUAL, COSTLY = 0.0, 0.1, 0.2
@@ -24,89 +22,125 @@ DOUBT = 0.15  # Falling short by less than this earns a question.
 FAINTEST = 0.2  # A lower score is no likeness at all.
 CLEAR_OF_RIVAL = 0.03
 CLAUSE = 0.4  # The weight of one clause against the whole.
-MOST_CLAUSES = 4
 LONGEST = 24  # Words. Nobody commands at such length.
 
-# These only make the caller speak.
-_HARMLESS = {
-    *(Intent.REPEAT, Intent.RECENT, Intent.PREVIOUS, Intent.MISSED, Intent.WAS_CALLED),
-    *(Intent.STATUS, Intent.HOW_TO_WIN, Intent.ARE_YOU_THERE, Intent.HELP, Intent.WHAT_HEARD),
-    *(Intent.WHO_WON, Intent.ANY_WINNER, Intent.WHO_IS_CLOSE, Intent.CARD_PROGRESS),
-    *(Intent.LIST_PATTERNS, Intent.LIST_CARDS, Intent.LIST_PLAYERS, Intent.PROGRAMME),
-}
+# These take long to say.
+_LENGTHY = {Intent.READ_RECORD, Intent.RECORD_IN_ORDER, Intent.READ_CARD, Intent.READ_PROGRAMME}
 # These change the record, or end something.
 _COSTLY = {
     *(Intent.NUMBERS, Intent.CORRECTION, Intent.REMOVE, Intent.QUIT, Intent.BREAK),
     *(Intent.FORGET_CARD, Intent.REMOVE_PLAYER, Intent.SKIP_GAME, Intent.WRONG_NAME),
+    *(Intent.RESTART_PROGRAMME, Intent.HOST_NAME),
 }
-_BREAKS = (PAUSE, *ENGLISH.lists.hesitations)
-_NUMBER_SLOTS = ("{asked}", "{number}", "{count}", "{game}")
+_STAND_INS = {"name": examples.PLAYER, "pattern": examples.PATTERN, "language": examples.LANGUAGE}
+
+Scores = dict[str, float]
 
 
 class Guess(NamedTuple):
     command: Command | None  # None if it lacks something that it needs, such as a number.
-    lead: float  # Over what it needs: below 0, it is not to be obeyed.
-    contested: bool  # Another command is as likely.
+    likeness: float  # To the command's examples: near 1 at best.
+    margin: float  # Over the likeness to talk.
+    lead: float  # Over the margin that it needs: below 0, it is not to be obeyed.
+    contested: bool = False  # It may as well be another command, or only a question.
+    partial: bool = False  # The command would leave a part of the sentence out.
 
-    def judged(self, text: str) -> Command | Unsure | Overheard:
-        if self.command is None or self.lead < -DOUBT:
-            return Overheard(text.strip(), addressed=self.lead >= 0)
+    def judged(self, text: str) -> Understood:
+        if self.command is None or self.partial or self.lead < -DOUBT:
+            addressed = self.lead >= 0
+            return Overheard(text.strip(), addressed, several=addressed and self.partial)
         return self.command if self.lead >= 0 and not self.contested else Unsure(self.command)
 
 
 def guess(text: str, book: Phrasebook, meaning: Meaning) -> Guess | None:
     """The likeliest of the commands that are listened for, if the text is at all like one."""
-    words = words_of(text)
-    if not 0 < len(words) <= LONGEST:
+    words = folded(tuple(word for word in unpunctuated(text) if word != PAUSE))
+    if not 0 < len(words) <= LONGEST or shape.is_courtesy(words):
         return None
-    clauses = [_masked(clause, book) for clause in _clauses(words)]
-    if not clauses:
-        return None
-    whole = meaning.scores(tuple(word for clause in clauses for word in clause))
-    views = [whole]
-    # A command often comes with its reason: "hang on, I've spilt my tea".
-    for clause in clauses if 1 < len(clauses) <= MOST_CLAUSES else ():
-        part = meaning.scores(clause)
-        views.append({key: whole[key] + CLAUSE * (part[key] - whole[key]) for key in whole})
-    guesses = (_likeliest(scores, text, book) for scores in views)
-    return max(filter(None, guesses), key=lambda each: each.lead, default=None)
+    return _Guesser(text, book, meaning).guess(words)
 
 
-def _likeliest(scores: dict[str, float], text: str, book: Phrasebook) -> Guess | None:
-    ranked = _ranked(scores, book)
-    if not ranked or ranked[0][0] < FAINTEST:
-        return None
-    (score, entries), *others = ranked
-    intent = entries[0].intent
-    rival = next((s for s, (e, *_) in others if e.intent.reported != intent.reported), 0.0)
-    lead = score - max(scores[examples.TALK], _elsewhere(scores, book) - DOUBT, 0.0)
-    words = folded(words_of(text))
-    filled = ((entry, _fields(entry, words, book)) for entry in entries)
-    command = next((build(e, fields, text) for e, fields in filled if fields is not None), None)
-    if command and _leaves_a_number(command, words):
-        return None
-    return Guess(command, lead - _needed(intent, book), score - rival < CLEAR_OF_RIVAL)
+class _Guesser:
+    def __init__(self, text: str, book: Phrasebook, meaning: Meaning) -> None:
+        self._text, self._book, self._meaning = text, book, meaning
+
+    def guess(self, words: Words) -> Guess | None:
+        mentions = Mentions(folded(unpunctuated(self._text)), self._book)
+        whole = self._scores(words)
+        views = [whole]
+        # A command often comes with its reason: "hang on, I've spilt my tea".
+        ways = divisions(words, self._book)
+        for clause in dict.fromkeys(clause for clauses in ways for clause in clauses):
+            part = self._scores(clause)
+            views.append({key: whole[key] + CLAUSE * (part[key] - whole[key]) for key in whole})
+        guesses = (self._likeliest(scores, words, mentions) for scores in views)
+        best = max(filter(None, guesses), key=lambda each: each.lead, default=None)
+        if best and best.command and any(map(self._two_commands, ways)):
+            return best._replace(partial=True, lead=max(best.lead, 0.0))
+        return best
+
+    def _two_commands(self, clauses: Clauses) -> bool:
+        """Whether each clause is surely a command, and one cannot stand for both."""
+        phrases = []
+        for clause in clauses:
+            found = self._likeliest(self._scores(clause), clause, Mentions(clause, self._book))
+            if not (found and found.command and found.lead >= COSTLY):
+                return False
+            phrases.append(Phrase(found.command, clause))
+        if len({phrase.command.intent.reported for phrase in phrases}) == 1:
+            return len({str(particulars(phrase.command)) for phrase in phrases} - {"{}"}) > 1
+        # One that only keeps things going is more likely the other's reason, unless it is listed.
+        vague = [p for p in phrases if p.command.intent in FLOW and not particulars(p.command)]
+        if any(not self._book.listed(phrase.words, self._text) for phrase in vague):
+            return False
+        return isinstance(agreed(phrases, self._book.expectation.phase), Overheard)
+
+    def _scores(self, words: Words) -> Scores:
+        return self._meaning.scores(_masked(shape.without_courtesies(words), self._book))
+
+    def _likeliest(self, scores: Scores, words: Words, mentions: Mentions) -> Guess | None:
+        ranked = [each for each in _ranked(scores, self._book) if each[0] >= FAINTEST]
+        if not ranked:
+            return None
+        talk = max(scores[examples.TALK], _elsewhere(scores, self._book) - DOUBT, 0.0)
+        guesses = [self._as(entries, score, score - talk, mentions) for score, entries in ranked]
+        if shape.inquires(words):
+            guesses = [_no_action(each) for each in guesses]
+        # "Have I got 42?" is much like "how am I doing?", but only one of them has a number.
+        best = next((each for each in guesses if each.command and not each.partial), guesses[0])
+        if best.likeness < guesses[0].likeness and best.lead < -DOUBT:
+            return guesses[0]
+        rivals = (
+            each.likeness
+            for each in guesses
+            if each.command and best.command and not each.partial
+            if each.command.intent.reported != best.command.intent.reported
+        )
+        close = best.likeness - max(rivals, default=0.0) < CLEAR_OF_RIVAL
+        far_behind = best.likeness < guesses[0].likeness - DOUBT
+        return best._replace(contested=best.contested or close or far_behind)
+
+    def _as(self, entries: list[Entry], score: float, margin: float, mentions: Mentions) -> Guess:
+        placed = [mentions.placed(entry, self._text) for entry in entries]
+        command, whole = max(placed, key=lambda each: (bool(each.command), each.whole))
+        lead = margin - _needed(entries[0].intent, self._book)
+        # It may have named a pattern that is not known.
+        vague = command is not None and command.intent is Intent.KEEP_CARDS and not command.pattern
+        return Guess(command, score, margin, lead, contested=vague, partial=not whole)
 
 
-def _leaves_a_number(command: Command, words: Words) -> bool:
-    """In a few words a number is the point, so a command that has no use for it is not meant."""
-    used = command.all_numbers or command.count or command.game or command.pattern
-    return len(words) <= 3 and not used and any(has_value(w) and w != UNIT_WORDS[0] for w in words)
-
-
-def _clauses(words: Words) -> list[Words]:
-    """The stretches between pauses, but for those that are mere courtesy."""
-    clauses = [tuple(run) for pause, run in groupby(words, _BREAKS.__contains__) if not pause]
-    return [each for each in clauses if not is_courtesy(folded(each))]
+def _no_action(guess: Guess) -> Guess:
+    acts = guess.command and guess.command.intent in ACTIONS
+    return guess._replace(contested=True) if acts else guess
 
 
 def _needed(intent: Intent, book: Phrasebook) -> float:
     if intent in _COSTLY or book.expectation.phase == Topic.BREAK:
         return COSTLY
-    return HARMLESS if intent in _HARMLESS else USUAL
+    return HARMLESS if intent in QUESTIONS and intent not in _LENGTHY else USUAL
 
 
-def _ranked(scores: dict[str, float], book: Phrasebook) -> list[tuple[float, list[Entry]]]:
+def _ranked(scores: Scores, book: Phrasebook) -> list[tuple[float, list[Entry]]]:
     """Entries that give the same command pool their scores, and are listed best first."""
     groups: dict[str, list[Entry]] = defaultdict(list)
     for entry in book.entries:
@@ -126,24 +160,26 @@ def _lenders(key: str) -> list[str]:
     return [other for other, entry in entries.items() if entry.intent in entries[key].like]
 
 
-def _elsewhere(scores: dict[str, float], book: Phrasebook) -> float:
+def _elsewhere(scores: Scores, book: Phrasebook) -> float:
     """The best score of a command that belongs to another moment."""
     here = {key for entry in book.entries for key in (entry.key, *_lenders(entry.key))}
     return max(score for key, score in scores.items() if key not in here)
 
 
 def _masked(words: Words, book: Phrasebook) -> Words:
-    """With the examples' stand-ins for numbers, players, patterns and the claim word."""
+    """With the examples' stand-ins for numbers, names, patterns, languages and the claim word."""
+    hidden = {
+        each.start: (each.end, _stand_in(each))
+        for each in Mentions(words, book).all
+        if each.sort in _STAND_INS
+        and not set(words[each.start : each.end]) & set(ENGLISH.lists.telling_words)
+    }
     masked: list[str] = []
     at = 0
     while at < len(words):
-        end, word = at + 1, words[at]
-        for slot in "{player}", "{pattern}", "{claim_word}":
-            last = max((end for end, _ in book.slots.read(slot, words, at)), default=at)
-            if last > at and not set(words[at:last]) & set(ENGLISH.lists.telling_words):
-                end, word = last, examples.STAND_INS[slot]
-        if word in names.first_names() and word not in ENGLISH.lists.two_faced:
-            word = examples.PLAYER
+        end, word = hidden.get(at, (at + 1, words[at]))
+        for last, _ in book.slots.read("{claim_word}", words, at):
+            end, word = last, examples.STAND_INS["{claim_word}"]
         counts = set(words[at + 1 : at + 2]) & set(ENGLISH.lists.telling_words)
         follows = masked[-1:] == [examples.NUMBER]
         if has_value(word) and not counts and (word != UNIT_WORDS[0] or follows):
@@ -151,55 +187,9 @@ def _masked(words: Words, book: Phrasebook) -> Words:
         if not (follows and word == examples.NUMBER):
             masked.append(word)
         at = end
-    return tuple(masked)
+    return tuple(" ".join(masked).split())
 
 
-def _fields(entry: Entry, words: Words, book: Phrasebook) -> Fields | None:
-    """What the entry's slots would hold, looked for anywhere in the words."""
-    slots, optional = _slots_of(entry.key)
-    game = LAYOUTS[book.expectation.game]
-    fields: Fields = {}
-    for slot in slots:
-        found = list(_fillings(slot, words, book))
-        if slot in ("{asked}", "{number}") and len(found) > 1:
-            standing = read_breath(words, game).balls
-            found = [each for each in found if each["numbers"][0] in standing]
-        if slot == "{asked}" and found:
-            tokens = [token for each in found for token in (END, *each["tokens"])][1:]
-            numbers = dict.fromkeys(number for each in found for number in each["numbers"])
-            fields |= {"numbers": tuple(numbers), "tokens": tuple(tokens)}
-        elif slot == "{wrong}" or (slot == "{number}" and len({f["numbers"] for f in found}) > 1):
-            if len(found) > 1:
-                return None  # Which of the numbers is meant is not for guessing.
-        elif found:
-            fields |= found[0] if slot == "{player}" else found[-1]
-    if fields.get("recipient") == fields.get("player", ""):
-        del fields["player"]
-    return fields if fields or optional else None
-
-
-@cache
-def _slots_of(key: str) -> tuple[list[str], bool]:
-    """The slots of an entry's wordings, and whether a wording can do without any."""
-    sentences = examples.sampled(grammar.entries()[key], effort=4)
-    kept = {*_NUMBER_SLOTS, "{wrong}", "{card}", "{player}", "{name}", "{recipient}"}
-    kept |= {"{pattern}", "{letter}"}
-    slots = [[w.replace("someone", "player") for w in words if w[0] == "{"] for words in sentences]
-    return sorted(kept & {slot for each in slots for slot in each}), not all(slots)
-
-
-def _fillings(slot: str, words: Words, book: Phrasebook) -> Iterator[Fields]:
-    """The longest at each place, but for words that are more often something else."""
-    at = 0
-    while at < len(words):
-        end, fields = max(book.slots.read(slot, words, at), key=lambda f: f[0], default=(at, {}))
-        before = words[at - 1] if at else ""
-        if slot == "{card}":
-            plausible = before in ENGLISH.lists.label_openers
-        elif end == at + 1 and words[at] in ENGLISH.lists.two_faced:
-            plausible = before in ENGLISH.lists.pointers
-        else:
-            plausible = True
-        if end > at and plausible:
-            yield fields
-        at = end if end > at and plausible else at + 1
+def _stand_in(mention: Mention) -> str:
+    several = mention.sort == "name" and mention.fields.keys() & {"more_players", "count"}
+    return examples.STAND_INS["{several}"] if several else _STAND_INS[mention.sort]

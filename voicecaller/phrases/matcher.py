@@ -10,10 +10,11 @@ from typing import Any, Generic, TypeVar
 
 from voicecaller.phrases.english import ENGLISH
 from voicecaller.phrases.numbers import PAUSE, is_numeral
-from voicecaller.phrases.templates import Words, folded, pieces_of, spoken
+from voicecaller.phrases.templates import Group, Words, folded, parse, spoken
 
 Label = TypeVar("Label")
 Fields = dict[str, Any]
+Fillings = Iterator[tuple[int, Fields]]  # Where each ends, and what it says.
 # Given a slot, the words and a position: where each filling of the slot ends, and what it says.
 SlotReader = Callable[[str, Words, int], Iterable[tuple[int, Fields]]]
 
@@ -37,7 +38,7 @@ class Matcher(Generic[Label]):
         self._root = _Node(-1)
         self._labels: list[Label] = []
         for template, label in templates:
-            for node in self._choices(pieces_of(template), [self._root]):
+            for node in self._add(parse(template), [self._root]):
                 node.final = node is not self._root
             self._labels.append(label)
 
@@ -63,31 +64,33 @@ class Matcher(Generic[Label]):
         """Where the longest match ends; `start` if there is none."""
         return max((end for end, _, _ in self.matches(words, start, read_slot)), default=start)
 
+    def fits(self, words: Words, read_slot: SlotReader = _no_slots) -> bool:
+        """Whether some template is all of the words."""
+        return bool(words) and self.longest(words, 0, read_slot) == len(words)
+
     @staticmethod
     def _after(nodes: list[_Node], word: str) -> list[_Node]:
         for part in spoken((word,)) if is_numeral(word) else (word,):
             nodes = list(dict.fromkeys(each for n in nodes for each in n.words.get(part, ())))
         return nodes
 
-    def _choices(self, pieces: Iterator[str], before: list[_Node]) -> list[_Node]:
-        """Add the pieces up to a closing bracket, and give the nodes that they may end on."""
-        finished: list[_Node] = []
-        current = before
-        for piece in pieces:
-            if piece in ")]":
-                break
-            if piece == "|":
-                finished, current = finished + current, before
-            elif piece in "([":
-                current = self._choices(pieces, current) + (current if piece == "[" else [])
-            else:
-                for word in folded((piece,)):
-                    node = _Node(len(self._labels))
-                    for last in current:
-                        edges = last.slots if word[0] in "{#" else last.words
-                        edges.setdefault(word, []).append(node)
-                    current = [node]
-        return list(dict.fromkeys(finished + current))
+    def _add(self, piece: str | Group, before: list[_Node]) -> list[_Node]:
+        """Put the piece after these nodes, and give those that it may end on."""
+        if isinstance(piece, str):
+            for word in folded((piece,)):
+                node = _Node(len(self._labels))
+                for last in before:
+                    edges = last.slots if word[0] in "{#" else last.words
+                    edges.setdefault(word, []).append(node)
+                before = [node]
+            return before
+        ends = before * piece.optional
+        for choice in piece.choices:
+            current = before
+            for part in choice:
+                current = self._add(part, current)
+            ends += current
+        return list(dict.fromkeys(ends))
 
 
 def _filled(

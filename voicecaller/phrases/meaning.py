@@ -11,6 +11,7 @@ import zipfile
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
 
@@ -28,8 +29,7 @@ SHARPNESS = 2.0
 BY_WORDS = 0.5  # The weight of shared words beside that of meaning.
 RIDGE = 0.1
 ROUNDS, BLOCK = 7, 200
-# Their wordings are little but a slot, which says nothing of any other text.
-UNLEARNED = ("player", "player_by_seat", "new_name", "spelling", "bare_number", "numbers_unasked")
+REMEMBERED = 256  # Texts.
 
 
 class Meaning:
@@ -43,6 +43,7 @@ class Meaning:
     ) -> None:
         self._still_wanted = still_wanted
         self._model = SentenceModel(folder)
+        self.scores = lru_cache(maxsize=REMEMBERED)(self._scores)
         keys_of = _labelled_examples()
         self._keys = sorted({key for keys in keys_of.values() for key in keys})
         self._index_words(list(keys_of))
@@ -57,7 +58,7 @@ class Meaning:
             with suppress(OSError):  # Then it is learned again at the next start.
                 self._keep(path)
 
-    def scores(self, words: Words) -> dict[str, float]:
+    def _scores(self, words: Words) -> dict[str, float]:
         """By command key and `examples.TALK`: near 1 for a good likeness, near 0 for none."""
         words = _bare(words)
         vector = self._model.vectors([examples.text_of(words)])
@@ -130,7 +131,7 @@ def _labelled_examples() -> dict[Words, list[str]]:
     listed = {
         key: map(examples.filled, examples.sampled(entry, SAMPLING))
         for key, entry in grammar.entries().items()
-        if key not in UNLEARNED and not entry.unsure
+        if entry.learned and not entry.unsure
     }
     labelled: list[tuple[str, Iterable[Words]]] = [*examples.written().items(), *listed.items()]
     for key, texts in labelled:
@@ -141,11 +142,10 @@ def _labelled_examples() -> dict[Words, list[str]]:
 
 
 def _bare(words: Words) -> Words:
-    """Without pauses, which a recogniser rarely gives."""
-    return tuple(word for word in words if word != PAUSE)
+    """In the one form that every text is compared in."""
+    return folded(tuple(word for word in words if word != PAUSE))
 
 
 def _features(words: Words) -> list[str]:
-    plain = folded(words)
-    pairs = (f"{one} {other}" for one, other in pairwise(("", *plain, "")))
-    return list(dict.fromkeys((*plain, *pairs)))
+    pairs = (f"{one} {other}" for one, other in pairwise(("", *words, "")))
+    return list(dict.fromkeys((*words, *pairs)))

@@ -6,30 +6,27 @@ from functools import cache, lru_cache
 from itertools import islice, product
 from typing import NamedTuple
 
-from voicecaller.phrases import grammar, names, numbers
-from voicecaller.phrases.commands import Command, Expectation, Intent, Topic, Unsure
-from voicecaller.phrases.english import ENGLISH
+from voicecaller.phrases import grammar, names, numbers, shape
+from voicecaller.phrases.agreement import ACTIONS, Phrase, agreed
+from voicecaller.phrases.agreement import CLAIMS as CLAIMS
+from voicecaller.phrases.commands import Command, Expectation, Intent, Topic, Understood, Unsure
+from voicecaller.phrases.english import ENGLISH, LANGUAGES
 from voicecaller.phrases.grammar import Entry
 from voicecaller.phrases.matcher import SKIPPED, Fields, Matcher, any_of
+from voicecaller.phrases.people import NAME_SLOTS
 from voicecaller.phrases.read_back import read_breath
 from voicecaller.phrases.slots import NUMBER_SLOTS as NUMBER_SLOTS
 from voicecaller.phrases.slots import Slots
-from voicecaller.phrases.templates import Words, expand, folded, spoken, words_of
+from voicecaller.phrases.templates import Words, expand, folded, spoken, unpunctuated, words_of
 from voicecaller.rules.layouts import LAYOUTS
 
 LONGEST_UTTERANCE = 200  # Words. A full card, read digit by digit with letters, has about 100.
 MOST_PHRASES = 6  # In one breath, as in "wait, wait, hang on, I've got bingo".
+MOST_ORDINALS = 3  # For a recogniser to favour.
 MOST_LABEL_SHAPES = 100  # For a recogniser. Ten thousand numbered cards have one shape.
-CLAIMS = (Intent.CLAIM, Intent.CLAIM_TOO)
-ANSWERS = (Intent.YES, Intent.NO)
 READ_BACKS = (Topic.READING, Topic.CONFIRM_NUMBER, Topic.SET_CHECK, Topic.CORRECTING)
-# Here a yes or no is the point, and whatever follows it only explains.
-QUESTIONS = (Topic.CONFIRM, Topic.SHARING, Topic.OFFER)
 
-_COURTESIES = any_of(*ENGLISH.lists.courtesies)
 _IDIOMS = any_of(*ENGLISH.lists.idioms)
-_OPENERS = any_of(*ENGLISH.lists.courtesies, *ENGLISH.lists.openers)
-_CLOSERS = any_of(*ENGLISH.lists.courtesies, *ENGLISH.lists.closers)
 
 
 class _Wording(NamedTuple):
@@ -42,13 +39,14 @@ class _Wording(NamedTuple):
 class _Parse:
     """The phrases that some words divide into."""
 
-    phrases: tuple[tuple[_Wording, Fields], ...] = ()
+    phrases: tuple[tuple[_Wording, Fields, Words], ...] = ()
     courtesies: int = 0  # Words.
     complete: bool = False  # It has a phrase, and no opener such as "can you" is left hanging.
+    joined: bool = False  # An "and" or the like stands between two of them.
 
     @property
     def rank(self) -> tuple[int, int, list[int]]:
-        return len(self.phrases), self.courtesies, [wording.place for wording, _ in self.phrases]
+        return len(self.phrases), self.courtesies, [wording.place for wording, *_ in self.phrases]
 
 
 def phrasebook(expectation: Expectation) -> "Phrasebook":
@@ -66,34 +64,51 @@ class Phrasebook:
         self._keys = {entry.key for entry in self.entries}
         self._game = LAYOUTS[expectation.game]
         self.slots = Slots(expectation)
-        self._typed_slots = Slots(expectation, typed=True)
+        self.typed_slots = Slots(expectation, typed=True)
 
     def parse(self, text: str, typed: bool = False) -> Command | None:
         """The command that the whole text surely is, if any."""
         found = self.wording(text, typed) or self.read_back(text)
         return found if isinstance(found, Command) else None
 
-    def wording(self, text: str, typed: bool = False) -> Command | Unsure | None:
+    def wording(self, text: str, typed: bool = False) -> Understood | None:
         """The text as listed wordings, with any courtesies and repeats around them."""
-        words = folded(words_of(text))
+        return self.listed(folded(unpunctuated(text)), text.strip(), typed)
+
+    def listed(self, words: Words, text: str, typed: bool = False) -> Understood | None:
+        """The same for folded words, which may be only a part of the text."""
         if len(words) > LONGEST_UTTERANCE or _IDIOMS.longest(words, 0):
             return None
         parse = self._divide(words, typed)
-        chosen = parse and self._main_phrase(parse)
-        if not chosen:
+        if parse is None:
             return None
-        entry, fields = chosen
-        command = build(entry, fields, text)
-        if command.intent is Intent.NUMBERS and read_breath(words, self._game).corrects:
+        phrases = [
+            Phrase(build(each.entry, fields, text), said, _doubtful(each.entry, fields))
+            for each, fields, said in parse.phrases
+        ]
+        found = agreed(phrases, self.expectation.phase, joined=parse.joined)
+        if not isinstance(found, Command):
+            return found
+        if found.intent is Intent.NUMBERS and read_breath(words, self._game).corrects:
             return None  # "Sorry" is no courtesy before a number.
-        if command.intent is Intent.BARE_NUMBER and parse and parse.courtesies > 1:
+        if found.intent is Intent.BARE_NUMBER and parse.courtesies > 1:
             return None  # "Come on, 42" is a wish.
-        agrees = fields.get("nickname") in (None, *command.numbers)
-        return command if agrees and not entry.unsure else Unsure(command)
+        if found.intent in ACTIONS and shape.inquires(words) > shape.inquires(phrases[0].words):
+            return None  # "Do you know four corners?" does not choose it.
+        return found
+
+    def openings(self, words: Words) -> Iterator[int]:
+        """Where listed wordings that open the words end, the longest first."""
+        reached = self._reach(words, typed=False)
+        return (at for at in range(len(words) - 1, 0, -1) if True in reached[at])
+
+    def closings(self, words: Words) -> Iterator[int]:
+        """Where those that close them start."""
+        return (at for at in range(1, len(words)) if self._divide(words[at:], typed=False))
 
     def read_back(self, text: str, plain: bool = False) -> Command | Unsure | None:
         """The text as numbers among other words, when those are read. `plain` allows no odd one."""
-        words = folded(words_of(text))
+        words = folded(unpunctuated(text))
         if not self.reads_numbers or len(words) > LONGEST_UTTERANCE:
             return None
         breath = read_breath(words, self._game)
@@ -126,10 +141,25 @@ class Phrasebook:
         match word:
             case "{claim_word}":
                 texts = [known.claim_word or ""]
-            case "{player}" | "{name}" | "{recipient}" | "{someone}":
+            case "{away}":
+                texts = list(known.away)
+            case _ if word in NAME_SLOTS:
                 texts = list(known.players)
             case "{pattern}":
                 texts = [said for said, _ in known.patterns]
+            case "{usual_pattern}":
+                usual = (*self._game.patterns, known.pattern)
+                texts = [said for said, name in known.patterns if name in usual]
+            case "{kind}":
+                texts = list(known.pattern_kinds)
+            case "{language}":
+                texts = [said for each in LANGUAGES.values() for said in each]
+            case "{nth}":
+                texts = list(ENGLISH.cards.ordinals)[:MOST_ORDINALS]
+            case "{row}":
+                texts = [*ENGLISH.cards.rows, *list(ENGLISH.cards.ordinals)[: self._game.rows]]
+            case "{column}":
+                texts = [*self._game.letters, *self._game.column_colours, *ENGLISH.cards.columns]
             case "{game}":
                 texts = [name for name in LAYOUTS if name.isdigit()]
             case "{card}":
@@ -143,6 +173,10 @@ class Phrasebook:
 
     def _divide(self, words: Words, typed: bool) -> _Parse | None:
         """The simplest way to account for every word."""
+        return self._reach(words, typed)[-1].get(True)
+
+    def _reach(self, words: Words, typed: bool) -> list[dict[bool, _Parse]]:
+        """For each place, the simplest parses up to it, by whether they are complete."""
         reached: list[dict[bool, _Parse]] = [{} for _ in range(len(words) + 1)]
         reached[0][False] = _Parse()
         for at in range(len(words)):
@@ -151,7 +185,7 @@ class Phrasebook:
                     rival = reached[end].get(parse.complete)
                     if rival is None or parse.rank < rival.rank:
                         reached[end][parse.complete] = parse
-        return reached[-1].get(True)
+        return reached
 
     def _steps(
         self, words: Words, at: int, before: _Parse, typed: bool
@@ -160,48 +194,24 @@ class Phrasebook:
             yield at + 1, before
             if words[at] == numbers.PAUSE:
                 return
-        for side in (_OPENERS, _CLOSERS) if before.complete else (_OPENERS,):
+        joined = before.joined or (before.complete and words[at] == numbers.WORDS.joiner)
+        for side in (shape.OPENERS, shape.CLOSERS) if before.complete else (shape.OPENERS,):
             for end in {end for end, _, _ in side.matches(words, at)}:
-                yield end, _Parse(before.phrases, before.courtesies + end - at, side is _CLOSERS)
+                courtesies = before.courtesies + end - at
+                yield end, _Parse(before.phrases, courtesies, side is shape.CLOSERS, joined)
         if len(before.phrases) < MOST_PHRASES:
-            slots = self._typed_slots if typed else self.slots
+            slots = self.typed_slots if typed else self.slots
             for end, wording, fields in _wordings().matches(words, at, slots.read):
                 if wording.entry.key in self._keys and (typed or not wording.typed_only):
-                    yield end, _Parse((*before.phrases, (wording, fields)), before.courtesies, True)
-
-    def _main_phrase(self, parse: _Parse) -> tuple[Entry, Fields] | None:
-        """Several phrases are one command if they agree, or if the others only lead up to it."""
-        phrases = [(wording.entry, fields) for wording, fields in parse.phrases]
-        intents = [entry.intent for entry, _ in phrases]
-        if len({fields["numbers"] for _, fields in phrases if "numbers" in fields}) > 1:
-            return None
-        if any(intent in CLAIMS for intent in intents):
-            minor: tuple[Intent, ...] = (Intent.YES, Intent.PAUSE, Intent.PLAYER, Intent.CARD)
-            if Intent.CLAIM_TOO in intents:
-                minor += (Intent.CLAIM,)
-        elif intents[0] in ANSWERS and self.expectation.phase in QUESTIONS:
-            minor = tuple(intent for intent in intents if intent not in ANSWERS)
-        elif Intent.PLAYER in intents:  # "What did you say, Ann?" names no winner.
-            minor = (Intent.YES,)
-        else:
-            minor = (*ANSWERS, Intent.PAUSE, Intent.REPEAT)
-        main = [phrase for phrase in phrases if phrase[0].intent not in minor]
-        if not main:
-            main = [phrase for phrase in phrases if phrase[0].intent is intents[-1]]
-        if len({(entry.intent, str(entry.sets)) for entry, _ in main}) > 1:
-            return None
-        entry = min((entry for entry, _ in main), key=lambda entry: entry.unsure)
-        sources = phrases if entry.intent in CLAIMS else main
-        return entry, {name: value for _, fields in sources for name, value in fields.items()}
+                    phrases = (*before.phrases, (wording, fields, words[at:end]))
+                    yield end, _Parse(phrases, before.courtesies, True, before.joined)
 
 
 _cached = lru_cache(maxsize=64)(Phrasebook)
 
 
-def is_courtesy(words: Words) -> bool:
-    """Whether these folded words are only the likes of "oh dear" and "please"."""
-    ends = {end for end, _, _ in _COURTESIES.matches(words, 0)}
-    return any(end == len(words) or is_courtesy(words[end:]) for end in ends)
+def _doubtful(entry: Entry, fields: Fields) -> bool:
+    return entry.unsure or fields.get("nickname") not in (None, *fields.get("numbers", ()))
 
 
 def build(entry: Entry, fields: Fields, text: str) -> Command:

@@ -3,23 +3,25 @@
 Each reader gives the places where its slot may end, with the fields of `Command` that it fills.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 
-from voicecaller.phrases import grammar, names, numbers
+from voicecaller.phrases import names, numbers
 from voicecaller.phrases.commands import Expectation
-from voicecaller.phrases.english import ENGLISH, read_lines
-from voicecaller.phrases.matcher import SKIPPED, Fields, Matcher, any_of
+from voicecaller.phrases.english import ENGLISH, LANGUAGES, read_lines
+from voicecaller.phrases.matcher import SKIPPED, Fillings, Matcher, any_of
 from voicecaller.phrases.numbers import BALL, FREE, PAUSE, WORDS, digits_of, has_value
+from voicecaller.phrases.people import People
 from voicecaller.phrases.read_back import read_breath
-from voicecaller.phrases.templates import Words, folded, spoken, words_of
+from voicecaller.phrases.templates import Words, spoken, words_of
 from voicecaller.rules.layouts import LAYOUTS
 
-Fillings = Iterator[tuple[int, Fields]]
 Reader = Callable[[Words, int], Fillings]
 NUMBER_SLOTS = ("{numbers}", "{number}", "{ball}", "{call}", "{wrong}", "{card}", "{count}")
 LONGEST_NUMBER = 9  # Words, as in "I twenty two, I, two and two".
-LONGEST_NAME = 3
+CARDS = ENGLISH.cards
+_LANGUAGES = Matcher(("|".join(said).lower(), code) for code, said in LANGUAGES.items())
 _BETWEEN_ASKED = any_of(*ENGLISH.lists.between_asked)
 _NOT_NUMBERS = any_of(*ENGLISH.read_back.not_numbers)
 _IN_A_NUMBER = {*numbers.LETTER_TOKENS, PAUSE, WORDS.joiner, WORDS.double, WORDS.zero}
@@ -31,34 +33,42 @@ class Slots:
     def __init__(self, expectation: Expectation, typed: bool = False) -> None:
         self._expectation = expectation
         self._game = LAYOUTS[expectation.game]
-        self._typed = typed
-        self._players = names.directory(expectation.players)
-        patterns = [(_literal(said), name) for said, name in expectation.patterns]
-        known = {name for _, name in patterns}
-        patterns += [(said, name) for name, said in ENGLISH.patterns.items() if name in known]
-        self._patterns = Matcher(patterns)
+        self.people = people = People(expectation, typed)
+        self._patterns = _patterns(expectation.patterns)
+        self._kinds = _kinds(expectation.pattern_kinds)
         self._claim_word = any_of(_literal(expectation.claim_word or ""))
         self._readers: dict[str, Reader] = {
             "{asked}": self._asked,
+            "{away}": people.away,
             "{ball}": self._ball,
             "{call}": self._call,
             "{card}": self._card,
             "{claim_word}": self._claim,
+            "{column}": self._column,
             "{count}": self._count,
             "{game}": self._game_named,
+            "{kind}": self._kind,
+            "{language}": _language,
             "{letter}": self._letter,
-            "{name}": self._new_name,
+            "{name}": people.one,
             "{nickname}": self._nickname,
+            "{nth}": _nth,
             "{number}": self._number,
+            "{others}": self._others,
             "{numbers}": self._numbers,
-            "{other}": _unkept(self._player),
+            "{other}": _unkept(people.player),
+            "{other_language}": _unkept(_language),
             "{other_number}": _unkept(self._number),
             "{other_pattern}": _unkept(self._pattern),
             "{pattern}": self._pattern,
-            "{player}": self._player,
-            "{recipient}": self._recipient,
-            "{someone}": self._someone,
+            "{people}": people.any_,
+            "{player}": people.player,
+            "{players}": people.playing,
+            "{recipient}": people.recipient,
+            "{row}": self._row,
+            "{several}": people.several,
             "{spelling}": self._spelling,
+            "{usual_pattern}": _unkept(self._usual_pattern),
             "{wrong}": self._wrong,
         }
 
@@ -128,6 +138,21 @@ class Slots:
             if has_value(words[end - 1]) and (digits := digits_of(words[at:end])):
                 yield end, {"count": int(digits)}
 
+    def _others(self, words: Words, at: int) -> Fillings:
+        """People besides the speaker."""
+        return ((end, {"count": fields["count"] + 1}) for end, fields in self._count(words, at))
+
+    def _row(self, words: Words, at: int) -> Fillings:
+        if row := _place(words[at], CARDS.rows, self._game.rows):
+            yield at + 1, {"row": row}
+
+    def _column(self, words: Words, at: int) -> Fillings:
+        game, word = self._game, names.LETTER_NAMES.get(words[at], words[at])
+        own = list(game.letters.lower() or game.column_colours)
+        column = own.index(word) + 1 if word in own else _place(word, CARDS.columns, game.columns)
+        if column:
+            yield at + 1, {"column": column}
+
     def _card(self, words: Words, at: int) -> Fillings:
         """A label; or a number, perhaps after a letter, that the game will say is no card's."""
         labels = names.directory(self._expectation.cards)
@@ -140,33 +165,6 @@ class Slots:
                 yield end, {"card": str(int(digits))}
             elif letter and (digits := digits_of(said[1:])):
                 yield end, {"card": letter.upper() + digits}
-
-    def _player(self, words: Words, at: int) -> Fillings:
-        for end in _ends(words, at, self._players.longest):
-            if player := self._players.find(words[at:end]):
-                yield end, {"player": player}
-
-    def _someone(self, words: Words, at: int) -> Fillings:
-        """Any name, though only a known player's is kept."""
-        for end, fields in self._new_name(words, at):
-            yield end, fields if fields["player"] in self._expectation.players else {}
-
-    def _recipient(self, words: Words, at: int) -> Fillings:
-        for end, fields in self._new_name(words, at):
-            yield end, {"recipient": fields["player"]}
-
-    def _new_name(self, words: Words, at: int) -> Fillings:
-        known = dict(self._player(words, at))
-        yield from known.items()
-        common = names.first_names()
-        for end in range(at + 1, min(len(words), at + LONGEST_NAME) + 1):
-            word = words[end - 1]
-            initial = end > at + 1 and len(word) == 1 and word.isalpha()
-            if not (word in common or initial or (self._typed and _unknown(word))):
-                return
-            if end not in known:
-                name = " ".join(common.get(each, each.title()) for each in words[at:end])
-                yield end, {"player": name}
 
     def _spelling(self, words: Words, at: int) -> Fillings:
         letters, times = "", 1
@@ -184,6 +182,14 @@ class Slots:
     def _pattern(self, words: Words, at: int) -> Fillings:
         return ((end, {"pattern": name}) for end, name, _ in self._patterns.matches(words, at))
 
+    def _usual_pattern(self, words: Words, at: int) -> Fillings:
+        """One that may be shouted. "I've got a stamp" is no claim unless that is in play."""
+        usual = (*self._game.patterns, self._expectation.pattern)
+        return (each for each in self._pattern(words, at) if each[1]["pattern"] in usual)
+
+    def _kind(self, words: Words, at: int) -> Fillings:
+        return ((end, {"kind": kind}) for end, kind, _ in self._kinds.matches(words, at))
+
     def _claim(self, words: Words, at: int) -> Fillings:
         return ((end, {}) for end, _, _ in self._claim_word.matches(words, at))
 
@@ -199,6 +205,42 @@ class Slots:
 
     def _nickname(self, words: Words, at: int) -> Fillings:
         return ((end, {"nickname": ball}) for end, ball, _ in _nicknames().matches(words, at))
+
+
+def _nth(words: Words, at: int) -> Fillings:
+    if words[at] in CARDS.ordinals:
+        yield at + 1, {"nth": CARDS.ordinals[words[at]]}
+
+
+def _place(word: str, named: dict[str, float], size: int) -> int | None:
+    """Of a row or column, from 1. A card with an even number of them has no middle one."""
+    if word in named:
+        place = 1 + named[word] * (size - 1)
+        return int(place) if place.is_integer() else None
+    return CARDS.ordinals.get(word) or (int(digits_of([word]) or 0) if has_value(word) else None)
+
+
+def _language(words: Words, at: int) -> Fillings:
+    return ((end, {"language": code}) for end, code, _ in _LANGUAGES.matches(words, at))
+
+
+@lru_cache(maxsize=8)
+def _patterns(said_and_names: tuple[tuple[str, str], ...]) -> Matcher[str]:
+    known = {name for _, name in said_and_names}
+    patterns = [(_literal(said), name) for said, name in said_and_names]
+    return Matcher(patterns + [(s, name) for name, s in ENGLISH.patterns.items() if name in known])
+
+
+@lru_cache(maxsize=8)
+def _kinds(kinds: tuple[str, ...]) -> Matcher[str]:
+    """Each by any of its words that no other has, in the plural or the singular."""
+    words = Counter(word for kind in kinds for word in _literal(kind).split())
+    return Matcher(
+        (f"{said}|{said.removesuffix('s')}|{said.removesuffix('es')}", kind)
+        for kind in kinds
+        for said in (_literal(kind), *_literal(kind).split())
+        if words[said] < 2 and said not in ENGLISH.lists.no_kinds
+    )
 
 
 def _unkept(reader: Reader) -> Reader:
@@ -242,16 +284,3 @@ def nicknames() -> list[tuple[int, str]]:
 @cache
 def _nicknames() -> Matcher[int]:
     return Matcher((template, ball) for ball, template in nicknames())
-
-
-def _unknown(word: str) -> bool:
-    """Whether it is no everyday word and in no wording, and so may be a name."""
-    return word[0].isalpha() and not has_value(word) and word not in _everyday_words()
-
-
-@cache
-def _everyday_words() -> frozenset[str]:
-    lines = [*read_lines("filler.txt"), *ENGLISH.lists.courtesies, ENGLISH.read_back.padding]
-    for entry in grammar.entries().values():
-        lines += [*entry.say, *entry.also]
-    return frozenset(folded(words_of(" ".join(lines))))

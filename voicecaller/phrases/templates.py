@@ -3,58 +3,88 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import cache
+from itertools import product
 from random import Random
+from typing import NamedTuple
 
-from voicecaller.phrases.english import ENGLISH
-from voicecaller.phrases.numbers import PAUSE, is_numeral, spell
+from voicecaller.phrases.english import ENGLISH, PARTS
+from voicecaller.phrases.numbers import PAUSE, SOUND_ALIKES, VALUES, ZEROS, is_numeral, spell
 
 Words = tuple[str, ...]
+OPTIONAL_CHANCE = 0.35  # That a sample has an [optional] part.
+
+
+class Group(NamedTuple):
+    """A template, or a bracket within one."""
+
+    choices: tuple[tuple["str | Group", ...], ...]
+    optional: bool = False
+
+
+@cache
+def parse(template: str) -> Group:
+    return _group(iter(re.findall(r"[()\[\]|]|[{<]\w+[}>]|[^()\[\]|\s]+", template)))
+
+
+def _group(pieces: Iterator[str], optional: bool = False) -> Group:
+    choices: list[list[str | Group]] = [[]]
+    for piece in pieces:
+        if piece in ")]":
+            break
+        if piece == "|":
+            choices.append([])
+        elif piece in "([":
+            choices[-1].append(_group(pieces, piece == "["))
+        else:
+            choices[-1].append(parse(PARTS[piece[1:-1]]) if piece[0] == "<" else piece)
+    return Group(tuple(map(tuple, choices)), optional)
 
 
 def expand(template: str) -> list[Words]:
     """Every sentence that a template stands for."""
-    return _choices(pieces_of(template))
+    return _expanded(parse(template))
 
 
-def pieces_of(template: str) -> Iterator[str]:
-    """Its words, brackets and bars."""
-    return iter(re.findall(r"[()\[\]|]|\{\w+\}|[^()\[\]|\s]+", template))
+def _expanded(piece: str | Group) -> list[Words]:
+    if isinstance(piece, str):
+        return [(piece,)]
+    each = (parts for choice in piece.choices for parts in product(*map(_expanded, choice)))
+    return [()] * piece.optional + [sum(parts, ()) for parts in each]
 
 
-def _choices(pieces: Iterator[str]) -> list[Words]:
-    finished: list[Words] = []
-    current: list[Words] = [()]
-    for piece in pieces:
-        if piece in ")]":
-            break
-        if piece == "|":
-            finished, current = finished + current, [()]
-            continue
-        endings: list[Words] = _choices(pieces) if piece in "([" else [(piece,)]
-        if piece == "[":
-            endings.insert(0, ())
-        current = [start + ending for start in current for ending in endings]
-    return finished + current
+def sample(template: str, rng: Random) -> Words:
+    """One of a template's sentences."""
+    return _sampled(parse(template), rng)
 
 
-def sample(template: str, rng: Random, optional: float = 0.35) -> Words:
-    """One of a template's sentences. `optional` is the chance of each [part]."""
-    return _sampled(pieces_of(template), rng, optional)
+def _sampled(piece: str | Group, rng: Random) -> Words:
+    if isinstance(piece, str):
+        return (piece,)
+    if piece.optional and rng.random() >= OPTIONAL_CHANCE:
+        return ()
+    choice = piece.choices[int(rng.random() * len(piece.choices))]
+    return tuple(word for part in choice for word in _sampled(part, rng))
 
 
-def _sampled(pieces: Iterator[str], rng: Random, optional: float) -> Words:
-    choices: list[Words] = [()]
-    for piece in pieces:
-        if piece in ")]":
-            break
-        if piece == "|":
-            choices.append(())
-        elif piece in "([":
-            words = _sampled(pieces, rng, optional)
-            choices[-1] += words if piece == "(" or rng.random() < optional else ()
-        else:
-            choices[-1] += (piece,)
-    return choices[int(rng.random() * len(choices))]
+def pieces_of(piece: str | Group) -> list[str]:
+    """Every word and slot in it."""
+    if isinstance(piece, str):
+        return [piece]
+    return [word for choice in piece.choices for part in choice for word in pieces_of(part)]
+
+
+def breadth(piece: str | Group) -> int:
+    """How many alternatives it has beyond the first, at any depth."""
+    if isinstance(piece, str):
+        return 0
+    return len(piece.choices) - 1 + sum(breadth(p) for choice in piece.choices for p in choice)
+
+
+def needs_a_slot(piece: str | Group) -> bool:
+    if isinstance(piece, str):
+        return piece[0] == "{"
+    return not piece.optional and all(any(map(needs_a_slot, choice)) for choice in piece.choices)
 
 
 def without_case_or_accents(text: str) -> str:
@@ -67,6 +97,18 @@ def words_of(text: str) -> Words:
     plain = without_case_or_accents(text.replace("\u2019", "'"))
     found = re.findall(r"[0-9]{1,40}|[^\W\d_]+(?:'[^\W\d_]+)*|[,.;:!?/]", plain)
     return tuple(word if word[0].isalnum() else PAUSE for word in found)
+
+
+def unpunctuated(text: str) -> Words:
+    """Its words. A pause is kept only where it parts spelled-out numbers: "thirty, three"."""
+    words = words_of(text)
+    numeric = [word in VALUES or SOUND_ALIKES.get(word, word) in ZEROS for word in words]
+    numeric += [False, False]
+    return tuple(
+        word
+        for at, word in enumerate(words)
+        if word != PAUSE or (at and numeric[at + 1] and (numeric[at - 1] or numeric[at + 2]))
+    )
 
 
 def folded(words: Words) -> Words:

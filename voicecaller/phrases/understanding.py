@@ -1,25 +1,49 @@
 """What a line of speech or typing meant: a command, a likely command, or talk."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple
 
-from voicecaller.phrases.commands import Command, Expectation, Intent, Overheard, Topic, Unsure
-from voicecaller.phrases.numbers import PAUSE
-from voicecaller.phrases.phrasebook import CLAIMS, Phrasebook, phrasebook
+from voicecaller.phrases import shape
+from voicecaller.phrases.agreement import CLAIMS, FLOW
+from voicecaller.phrases.clauses import divisions
+from voicecaller.phrases.commands import (
+    Command,
+    Expectation,
+    Intent,
+    Overheard,
+    Topic,
+    Understood,
+    Unsure,
+)
+from voicecaller.phrases.phrasebook import Phrasebook, phrasebook
+from voicecaller.phrases.templates import Words, folded, unpunctuated
 
 if TYPE_CHECKING:  # They need numpy, which is slow to import.
     from voicecaller.phrases.guessing import Guess
     from voicecaller.phrases.meaning import Meaning
 
-Understood = Command | Unsure | Overheard
-MOST_CLAUSES = 4
+REMEMBERED = 4096  # Texts.
+LONGEST_SENTENCE = 40  # Words, for it to be divided into clauses.
+SHORTEST_ELSEWHERE = 3  # Words, for speech to count at another moment than its own.
+UNWEIGHED = 0.5  # The likeness of a doubtful reading that no model has scored.
 
 # These answer a question, so they mean nothing at a moment that has not asked it.
 _ONLY_WHEN_ASKED = {
     *(Intent.NUMBERS, Intent.BARE_NUMBER, Intent.YES, Intent.NO),
     *(Intent.PLAYER, Intent.SPELLING, Intent.DONE, Intent.WRONG_NAME),
 }
+
+
+class Weighed(NamedTuple):
+    """A text's meaning, and how sure that is."""
+
+    result: Understood
+    command: Command | None = None  # The likeliest, even if the result is to ignore it.
+    likeness: float = 0.0  # To that command's wordings, from 0 to 1.
+    margin: float = -1.0  # Of that likeness over the likeness to mere talk, from -1 to 1.
+    listed: bool = False
 
 
 class Understanding:
@@ -29,52 +53,102 @@ class Understanding:
         self._meaning = meaning
         self.guessing = True  # False while a live or recorded evening has no model yet.
 
+    def understand(self, text: str, expectation: Expectation, typed: bool = False) -> Understood:
+        return self.weigh(text, expectation, typed).result
+
+    def weigh(self, text: str, expectation: Expectation, typed: bool = False) -> Weighed:
+        """The one way from words to a meaning. `typed` says that no word can be a mishearing."""
+        text, book = text.strip(), phrasebook(expectation)
+        return _listed(text, book, typed) or _unlisted(text, book, self._model())
+
     def guess(self, text: str, book: Phrasebook) -> "Guess | None":
         """What an unlisted text is most like. None without the sentence model."""
-        meaning = self._meaning() if self.guessing else None
-        if meaning is None:
-            return None
-        from voicecaller.phrases.guessing import guess
+        return _guess(text, book, self._model())
 
-        return guess(text, book, meaning)
-
-    def understand(self, text: str, expectation: Expectation, typed: bool = False) -> Understood:
-        book = phrasebook(expectation)
-        if found := book.wording(text, typed) or book.read_back(text, plain=True):
-            return found
-        if typed and (found := _from_another_moment(text, expectation)):
-            return found
-        return self._unlisted(text, book)
-
-    def _unlisted(self, text: str, book: Phrasebook) -> Understood:
-        read = book.read_back(text)
-        if isinstance(read, Command) and len(read.numbers) > 2:
-            return read
-        guess = self.guess(text, book)
-        found = guess.judged(text) if guess else Overheard(text.strip())
-        if not (self.guessing and self._meaning()):
-            found = _listed_clause(text, book) or found
-        if isinstance(found, Command) and (found.numbers or not read):
-            return found
-        return read or found
+    def _model(self) -> "Meaning | None":
+        return self._meaning() if self.guessing else None
 
 
-def _listed_clause(text: str, book: Phrasebook) -> Unsure | None:
-    """With no model to weigh the rest, "hang on, my pen is dry" is worth a question."""
-    for clause in text.split(PAUSE)[:MOST_CLAUSES]:
-        command = book.wording(clause)
-        if isinstance(command, Command) and (len(clause.split()) > 1 or command.intent in CLAIMS):
-            return Unsure(replace(command, text=text.strip()))
-    return None
+@lru_cache(maxsize=REMEMBERED)
+def _listed(text: str, book: Phrasebook, typed: bool) -> Weighed | None:
+    found = book.wording(text, typed)
+    if not isinstance(found, Command):
+        found = book.read_back(text, plain=True) or found
+    found = found or _from_another_moment(text, book.expectation, typed)
+    if isinstance(found, Command):
+        return Weighed(found, found, 1.0, 1.0, listed=True)
+    return found and _unweighed(found)._replace(listed=True)
 
 
-def _from_another_moment(text: str, expectation: Expectation) -> Command | None:
-    """Typing cannot be misheard, so the game is told of the command and can say why not."""
+@lru_cache(maxsize=REMEMBERED)
+def _unlisted(text: str, book: Phrasebook, meaning: "Meaning | None") -> Weighed:
+    read = book.read_back(text)
+    if isinstance(read, Command) and len(read.numbers) > 2:
+        return Weighed(read, read, 1.0, 1.0)
+    words = folded(unpunctuated(text))
+    found = Weighed(Overheard(text))
+    if guess := _guess(text, book, meaning):
+        command = None if guess.partial else guess.command
+        margin = min(max(guess.margin, -1.0), 1.0)
+        found = Weighed(guess.judged(text), command, min(guess.likeness, 1.0), margin)
+    result = found.result
+    if read and not (isinstance(result, Command) and result.numbers):
+        return _unweighed(read)
+    for command, said in _listed_clauses(words, text, book):
+        if command.intent is Intent.PAUSE and _may_wait(found):
+            likeness, margin = max(found.likeness, UNWEIGHED), max(found.margin, 0.0)
+            return Weighed(command, command, likeness, margin)
+        # With no model to weigh the rest, "slow down, my pen is dry" is worth a question.
+        telling = command.intent in CLAIMS or (len(said) > 1 and not shape.is_lead_up(said))
+        if meaning is None and telling:
+            return _unweighed(Unsure(command))
+    if isinstance(result, Overheard) and words and shape.for_the_caller(words):
+        return found._replace(result=replace(result, addressed=True))
+    return found
+
+
+def _guess(text: str, book: Phrasebook, meaning: "Meaning | None") -> "Guess | None":
+    if meaning is None:
+        return None
+    from voicecaller.phrases.guessing import guess
+
+    return guess(text, book, meaning)
+
+
+def _unweighed(found: Understood) -> Weighed:
+    command = found.command if isinstance(found, Unsure) else found
+    return Weighed(found, command if isinstance(command, Command) else None, UNWEIGHED, 0.0)
+
+
+def _listed_clauses(words: Words, text: str, book: Phrasebook) -> Iterator[tuple[Command, Words]]:
+    """Claims come first, then requests to wait."""
+    ways = divisions(words, book) if len(words) <= LONGEST_SENTENCE else []
+    each = ((book.listed(clause, text), clause) for clauses in ways for clause in clauses)
+    found = [(command, clause) for command, clause in each if isinstance(command, Command)]
+    urgent = (*CLAIMS, Intent.PAUSE)
+    yield from (each for intent in urgent for each in found if each[0].intent is intent)
+    yield from (each for each in found if each[0].intent not in urgent)
+
+
+def _may_wait(found: Weighed) -> bool:
+    """Whether the words beside a "hold on" are only its reason, and ask for nothing else."""
+    if found.command and found.command.intent in CLAIMS and found.margin > 0:
+        return False
+    if isinstance(found.result, Command):
+        return found.result.intent in FLOW - {Intent.REPEAT, Intent.BREAK, Intent.START_AGAIN}
+    return not (isinstance(found.result, Overheard) and found.result.several)
+
+
+def _from_another_moment(text: str, expectation: Expectation, typed: bool) -> Command | None:
+    """The game is told of it, and can say why not now. Speech may be talk, and must be longer."""
     if expectation.phase == Topic.BREAK:
         return None
-    intents = frozenset(Intent) - _ONLY_WHEN_ASKED
+    if not typed and len(unpunctuated(text)) < SHORTEST_ELSEWHERE:
+        return None
+    unheard = _ONLY_WHEN_ASKED if typed else {*_ONLY_WHEN_ASKED, *CLAIMS, *FLOW}
+    intents = frozenset(Intent) - unheard
     for topic in (expectation.phase, Topic.DRAWING, Topic.LOBBY, Topic.READING):
-        found = phrasebook(replace(expectation, phase=topic, intents=intents)).wording(text, True)
+        found = phrasebook(replace(expectation, phase=topic, intents=intents)).wording(text, typed)
         if isinstance(found, Command):
             return found
     return None
