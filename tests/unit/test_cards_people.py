@@ -48,6 +48,9 @@ def listed(numbers, separator=","):
             "",
         ),
         ("Name: Ann\nRoom 4\n{A}\n\nBob\nRoom 11\n{B}", ["Ann", "Bob"], "from line 9"),
+        ("Your cards!\n\n### Card 7\n{A}\n### Card 9\n{B}", ["7", "9"], "from line 3"),
+        ("1) Ann\n{A}\n2) Bob\n{B}", ["Ann", "Bob"], ""),
+        ("[09/01/2027, 18:05:11] Ann: my card\n{A}", ["Ann"], ""),
         ("## Card 1 - Ann\n{A}\n# retyped\n{B}", ["Ann", "2"], ""),
     ],
 )
@@ -78,6 +81,36 @@ def test_what_stands_beside_a_name(tmp_path, beside):
 @pytest.mark.parametrize("free", ["FREE SPACE", "* FREE *", "case libre", "F R E E", "Gratis"])
 def test_other_words_for_the_free_square(tmp_path, free):
     assert whose(load(tmp_path, A.replace("FREE", free))) == ["1"]
+
+
+@pytest.mark.parametrize("separator", [" ", ", ", "-"])
+@pytest.mark.parametrize("form", ["Row {count}: ", "{which} line: ", ""])
+def test_rows_with_headings(tmp_path, form, separator):
+    rows = (
+        form.format(count=at + 1, which=which) + listed(filter(None, row), separator)
+        for at, (which, row) in enumerate(
+            zip(["Top", "Middle", "Bottom"], TICKETS[0].rows, strict=True)
+        )
+    )
+    assert whose(load(tmp_path, "\n".join(["Ann", *rows])), TICKETS) == ["Ann"]
+
+
+@pytest.mark.parametrize("form", ["{} column: ", "Column {}: ", "{} - "])
+def test_columns_with_headings(tmp_path, form):
+    columns = zip("BINGO", zip(*block(CARDS[0]), strict=True), strict=True)
+    lines = (form.format(letter) + listed(column, " ") for letter, column in columns)
+    assert whose(load(tmp_path, "\n".join(["Ann", *lines]))) == ["Ann"]
+
+
+def test_a_header_says_what_the_other_columns_are(tmp_path):
+    small = load_cards("4821:1", "30")
+    rows = [["Wing", "First name", "Surname", *range(1, 10)], ["Oak", "Ivy", "Hall"]]
+    rows[1] += small[0].numbers
+    assert whose(load(tmp_path, text_of(rows)), small) == ["Ivy Hall"]
+    rows = [["player", "row", *"BINGO"]]
+    for name, card in zip(["Ann", "Bob"], CARDS, strict=False):
+        rows += [[name, count, *row] for count, row in enumerate(block(card), 1)]
+    assert whose(load(tmp_path, text_of(rows))) == ["Ann", "Bob"]
 
 
 def test_any_card_of_one_person_wins_for_her(tmp_path):
@@ -122,6 +155,7 @@ COLUMNS = [list(map(list, zip(*rows, strict=True))) for rows in ROWS]
     ("data", "names"),
     [
         ([{"id": "A1", "grid": ROWS[0]}], ["A1"]),
+        ([{"ticketId": 5, "ownerName": "Ann", "matrix": ROWS[0]}], ["Ann"]),
         ([{"owner": "Ann", "feld": ROWS[0]}], ["Ann"]),
         ({"name": "Ann", "numbers": list(CARDS[0].numbers)}, ["Ann"]),
         ({"Ann": ROWS[0], "Bob": ROWS[1:]}, ["Ann", "Bob", "Bob"]),
@@ -167,6 +201,12 @@ def test_a_sheet_named_for_a_player_and_an_endless_duration(tmp_path):
         book.active.append(row)
     book.save(path)
     assert whose(load_cards(str(path), None)) == ["Doris"]
+    book.active.title = "Xan"
+    book.create_sheet("Quill")
+    for row in block(CARDS[1]):
+        book["Quill"].append(row)
+    book.save(path)
+    assert whose(load_cards(str(path), None)) == ["Xan", "Quill"]
     book.active["H1"] = 1e10
     book.active["H1"].number_format = "[h]:mm:ss"
     book.save(path)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from voicecaller.errors import UserError
 from voicecaller.files.cards_blocks import read_blocks, resembles_cards
-from voicecaller.files.cards_captions import is_a_person, with_holders
+from voicecaller.files.cards_captions import caption_of, is_a_person, with_holders
 from voicecaller.files.cards_csv import has_a_card_to_a_row, read_rows
 from voicecaller.files.cards_json import read_json
 from voicecaller.files.cards_lists import has_lists, read_lists, unpacked
@@ -27,6 +27,7 @@ SIZE_LIMIT = 5_000_000
 HIGHEST_SET = 9_999_999_999
 CARDS_OF_A_BARE_SET = 60
 MOST_PROBLEMS_SHOWN = 5
+_JSON = re.compile(r'\s*(\[\s*)?(\{\s*"|\[\s*(\[|\d+\s*,))')
 _SET = re.compile(
     rf"(?i)(?:({'|'.join(CARD_LAYOUTS)})(?:[ -]?ball[ :/]*|/))?"
     r"(?:set\s*)?(\d{1,99})(?::\s*(-?\d{1,99}))?"
@@ -120,7 +121,7 @@ def _typed_cards(path: Path) -> Iterable[TypedCard]:
     if suffix in SUFFIXES:
         return _workbook_cards(dict(named_sheets(read_bytes(path, "card file", SIZE_LIMIT))))
     text = read_text(path, "card file", SIZE_LIMIT)
-    if text.strip() and (suffix == ".json" or re.match(r'\s*(\[\s*)?(\{\s*"|\[\s*[\[\d])', text)):
+    if text.strip() and (suffix == ".json" or _JSON.match(text)):
         return read_json(text)
     return _sheet_cards(text_rows(text))
 
@@ -145,9 +146,18 @@ def _workbook_cards(sheets: dict[str, list[Row]]) -> Iterator[TypedCard]:
         if wanted and name not in wanted:
             notice(f"The sheet {name} holds no cards, so it was left out.")
             continue
+        is_holder = is_a_person(name) or (len(wanted) > 1 and _may_be_a_holder(name))
         for card in _sheet_cards(rows):
-            is_holder = card.label is None and not card.player and is_a_person(name)
-            yield replace(card, player=name) if is_holder else card
+            if is_holder and card.label is None and not card.player:
+                notice(f"The card at {card.place} has no name, so it is taken as {name}'s.")
+                yield replace(card, player=name)
+            else:
+                yield card
+
+
+def _may_be_a_holder(sheet: str) -> bool:
+    is_generic = re.search(r"(?i)\d|sheet|card|ticket|spare|game|page|day\b", sheet)
+    return not is_generic and caption_of([sheet]).may_be_a_person
 
 
 def _distinct_cards(typed_cards: Iterable[TypedCard]) -> list[Card]:

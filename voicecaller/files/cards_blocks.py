@@ -81,12 +81,16 @@ def _bands(rows: Sequence[Row]) -> list[Band]:
 
 
 def _without_headings(rows: Sequence[Row]) -> Iterator[Row]:
-    after_gap = False
+    after_gap, counter = False, None
     for row in rows:
         after_gap |= row.after_gap
         if _says_something(row):
-            yield replace(row, after_gap=after_gap)
+            # A column that only counts the rows is no part of a card.
+            cells = [cell for at, cell in enumerate(row.cells) if at != counter or len(cell) > 1]
+            yield replace(row, cells=cells, after_gap=after_gap)
             after_gap = False
+        elif "row" in (headings := list(map(heading, row.cells))):
+            counter = headings.index("row")
 
 
 def _says_something(row: Row) -> bool:
@@ -101,6 +105,8 @@ def _says_something(row: Row) -> bool:
     )
     if re.match(r"#(?!\d)", row.cells[0]):  # A comment, or a heading in Markdown.
         caption = caption_of(row.cells)
+        if not caption.name:
+            return bool(caption.number)
         return caption.may_be_a_person and bool(caption.number or is_a_person(caption.name))
     return bool(words) and not is_heading
 
@@ -161,8 +167,10 @@ def _stack(band: list[Row], columns: list[int]) -> Iterator[TypedCard]:
     if len(grid) % layout.rows or len(grid) != len(rows) or not has_its_width:
         shapes = [f"{each.rows} rows of {each.columns}" for each in CARD_LAYOUTS.values()]
         fault = f" of {width} squares, but a card has {', '.join(shapes[:-1])} or {shapes[-1]}"
-        if evident:
+        if evident and len(rows) % layout.rows:
             fault = f", but its numbers are those of {layout.title}, where a card has {layout.rows}"
+        elif evident:
+            fault = f", but not each has the {layout.columns} squares of {layout.title}"
         elif len(grid) % layout.rows == 0 == width % layout.columns:
             fault += ". Leave an empty column between cards"
         raise TableError(f"The block at {rows[0].place} has {len(rows)} rows{fault}.")

@@ -22,6 +22,7 @@ _ASIDE = re.compile(
     rf"""(?ix)
       \S+@\S+ | [£$€]\ ?\d[\d.,]* | \b(?:date|time|tel|phone|e-?mail)\ ?:
     | \b(?: \d{{1,4}}[-/.]\d\d?[-/.]\d{{2,4}}T? | \d\d?:\d\d(?::\d\d)?(?:\ ?[ap]m)?
+          | (?:gmt|utc)(?:[+-]\d+)?
           | 0\d{{2,4}}[ -]?\d{{3,4}}[ -]?\d{{3,4}} | (?:un|not\ )?paid
           | (?:mon|tues|wednes|thurs|fri|satur|sun)day(?=,?\ \d|\W*$) )\b
     | (?<!card\ )(?<!ticket\ )\b{_DAY}[ -](?:of\ )?{_MONTH}(?:[, -]+\d{{4}})?
@@ -35,11 +36,12 @@ _NAMING = re.compile(
 )
 _CARD = r"(?:card|ticket)"
 _NUMBER_FIRST = re.compile(rf"(?i){_CARD} ?(?:#|no\.?|number)?:? ?(\d{{1,40}})\b(?![-/.]?\w)(.*)")
+_LIST_NUMBER = re.compile(r"\(?(\d{1,3})[.)]\s+([^\W\d].*)")
 _ORDINAL = r"(?:first|second|third|fourth|fifth|sixth|other|spare|\d(?:st|nd|rd|th))"
 _WHICH = rf"(?:{_ORDINAL} {_CARD}|{_CARD} ?#?\d\d?|\((?:{_ORDINAL}|\d\d?)\))"
 _OWNED = re.compile(rf"(?i)(\D+?)(?:['\u2019]s)?[ ,:(\u2013-]*{_WHICH}\)?")
 _TITLES = {"mr", "mrs", "ms", "miss", "dr", "aunt", "auntie", "uncle", "nan", "gran", "grandma"}
-_AROUND = " :,;|*_=\u2013\u2014-"
+_AROUND = " :,;|*_=[]\u2013\u2014-"
 
 
 @dataclass(frozen=True)
@@ -80,7 +82,8 @@ def caption_of(cells: Sequence[str]) -> Caption:
     whole = "\t".join(filter(None, texts))[:LONGEST_CAPTION]
     whole = _ASIDE.sub("\t", whole).lstrip("#" if re.match(r"#+(?!\d)", whole) else "")
     number = ""
-    if numbered := _NUMBER_FIRST.match(whole.strip(_AROUND + "\t")):
+    bare = whole.strip(_AROUND + "\t")
+    if numbered := _NUMBER_FIRST.match(bare) or _LIST_NUMBER.match(bare):
         number, whole = numbered.groups()
     *before_naming, named = _NAMING.split(whole)
     parts = _parts(_WHERE.sub("\t", named))
@@ -94,7 +97,7 @@ def caption_of(cells: Sequence[str]) -> Caption:
         number, (name, *rest) = name, rest
     elif rest and _OWNED.fullmatch(f"{name} {rest[0]}"):
         name = f"{name} {rest.pop(0)}"
-    name = re.sub(rf"(?i)['\u2019]s {_CARD}s?$", "", name)
+    name = re.sub(rf"(?i)(['\u2019]s|: my) {_CARD}s?$", "", name)
     return Caption(name, number, bool(before_naming), passed_over=", ".join(rest))
 
 

@@ -20,7 +20,8 @@ LABEL_HEADINGS = (
     *("card", "ticket", "label", "cardnumber", "cardno", "id", "name", "player"),
     *("cardid", "ticketnumber", "ticketno", "ticketid", "serial"),
 )
-PLAYER_HEADINGS = ("player", "playername", "resident", "holder", "owner", "name")
+_HOLDERS = ("player", "resident", "holder", "owner", "guest", "member", "customer")
+PLAYER_HEADINGS = (*(who + name for who in _HOLDERS for name in ("", "name")), "fullname", "name")
 _BLANK = re.compile(r"(?i)[\W_]*(free( ?space| ?square)?|x|n/?a|nan|null|none)?[\W_]*")
 _NUMBER = re.compile(rf"(?i)(?:([{DEFAULT.letters}])[ -]?)?(\d{{1,9}})(?:[.,]0*)?")
 _SCIENTIFIC = re.compile(r"(?i)\d([.,]\d{1,15})?e\+0\d")
