@@ -145,6 +145,8 @@ def test_cards_as_plain_lists(tmp_path, dealt, line):
 def test_fifteen_numbers_under_a_header(tmp_path, column):
     rows = [["card", *map(column.format, range(1, 16))], [7, *TICKETS[0].numbers]]
     assert whose(load(tmp_path, text_of(rows)), TICKETS) == ["7"]
+    rows = [[*rows[0], "notes"], [*rows[1], "checked"]]
+    assert whose(load(tmp_path, text_of(rows)), TICKETS) == ["7"]
 
 
 ROWS = [card.rows for card in CARDS]
@@ -234,6 +236,7 @@ def test_an_old_encoding_is_named_as_the_cause(tmp_path, encoding, name):
         (listed(sorted(TICKETS[0].numbers)), "one number at most in each column"),
         (listed(TICKETS[0].numbers[1:]), "14 numbers, not 15"),
         ("3 21 24 62 81\n12 35 47 56 73\n8 19 28 59 88", "line 1, a row has one number at most"),
+        ("name,Row 3,Row 2,Row 1\nAnn," + listed(TICKETS[0].numbers), "out of order"),
         (f"Bingo night\n{A}\n\nBingo night\n{B}", "duplicate label"),
     ],
 )

@@ -100,7 +100,9 @@ def test_skipped_columns_shorten_the_draw(odds):
     simulated = odds("--pattern corners --skip-unused --simulate 20000 --seed 1 --json")
     assert simulated["within"] == pytest.approx(exact["within"], abs=0.015)
     assert "leaves 30 balls" in odds("--pattern corners --skip-unused")
-    assert odds("--pattern corners,x --skip-unused --json")["mean"] == 48.8
+    # As at the table, each stage skips what it cannot use itself.
+    stages = odds("--pattern corners,x --skip-unused --json")["stages"]
+    assert [len(stage["within"]) for stage in stages] == [30, 60]
     assert odds("--skip-unused") == odds("")
 
 

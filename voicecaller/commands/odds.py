@@ -31,7 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--pattern", metavar="NAME", help="a name or a grid file; several, with commas between"
     )
     parser.add_argument(
-        "--skip-unused", action="store_true", help="leave out columns that no pattern can use"
+        "--skip-unused", action="store_true", help="leave out columns that the pattern cannot use"
     )
     parser.add_argument("--simulate", type=int, metavar="N", help="play this many rounds")
     parser.add_argument(
@@ -48,14 +48,14 @@ def run(args: argparse.Namespace) -> int:
     patterns = choose_patterns(args.pattern, args.game, known)
     cards = args.cards or 1
     rounds = args.simulate or (DEFAULT_ROUNDS if cards > 1 else None)
-    balls = usable_balls(patterns) if args.skip_unused else ()
+    draws = [(each, usable_balls([each]) if args.skip_unused else ()) for each in patterns]
     if rounds:
         progress = _Progress(rounds * len(patterns))
         results = [
-            simulate(each, rounds, cards, args.seed, progress.add, balls) for each in patterns
+            simulate(each, rounds, cards, args.seed, progress.add, balls) for each, balls in draws
         ]
     else:
-        results = [exact_odds(each, balls) for each in patterns]
+        results = [exact_odds(each, balls) for each, balls in draws]
     stages = list(zip(patterns, results, strict=True))
     if args.json:
         reports = [_report(*stage, cards, rounds) for stage in stages]

@@ -86,7 +86,9 @@ def _without_headings(rows: Sequence[Row]) -> Iterator[Row]:
         after_gap |= row.after_gap
         if _says_something(row):
             # A column that only counts the rows is no part of a card.
-            cells = [cell for at, cell in enumerate(row.cells) if at != counter or len(cell) > 1]
+            cells = [
+                cell for at, cell in enumerate(row.cells) if at != counter or ball_in(cell) is None
+            ]
             yield replace(row, cells=cells, after_gap=after_gap)
             after_gap = False
         elif "row" in (headings := list(map(heading, row.cells))):

@@ -9,6 +9,7 @@ from itertools import count, takewhile
 from voicecaller.files.text import notice
 from voicecaller.phrases.names import first_names
 from voicecaller.phrases.templates import words_of
+from voicecaller.printable import one_line
 from voicecaller.rules.cards import Card
 
 LONGEST_CAPTION = 300
@@ -74,7 +75,7 @@ class Caption:
 
 def caption_of(cells: Sequence[str]) -> Caption:
     """Where spaces part the numbers, each word of a name is a cell."""
-    texts = [""]
+    texts, cells = [""], list(map(one_line, cells))
     for before, cell in zip(["", *cells], cells, strict=False):
         # A cell of several words is a whole remark, and an empty cell ends one.
         apart = not before or " " in before or " " in cell

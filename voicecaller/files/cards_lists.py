@@ -12,7 +12,7 @@ from voicecaller.files.cards_typed import (
     ball_in,
     heading,
 )
-from voicecaller.files.tables import Row
+from voicecaller.files.tables import Row, TableError
 from voicecaller.rules.layouts import CARD_LAYOUTS, DEFAULT, LAYOUTS, Layout
 
 ROWS_SAMPLED = 500
@@ -81,6 +81,8 @@ def read_lists(rows: Sequence[Row]) -> Iterator[TypedCard]:
         numbers = [row.cells[at] for at in run]
         if _is_header(row, numbers):
             above, header = Caption(), row.cells
+            if (order := _numbered_headings(row)) != sorted(order):
+                raise TableError(f"The columns on {row.place} are out of order. Sort them.")
         elif sum(bool(ball_in(cell)) for cell in row.cells) < FEWEST_NUMBERS:
             above = caption_of(row.cells)
         else:
@@ -91,6 +93,8 @@ def read_lists(rows: Sequence[Row]) -> Iterator[TypedCard]:
                 number = numbers.pop(0)
             elif before and before[0].isdigit():
                 number = before.pop(0)
+            if header and not any(map(_heads_names, header)):
+                after = []  # The header says that it is something else.
             caption = caption_of(_under_name(header, row, run) or [*before, "", *after])
             caption = caption if caption.label or not above.may_be_a_person else above
             caption = replace(caption, number=number or caption.number)
@@ -100,7 +104,17 @@ def read_lists(rows: Sequence[Row]) -> Iterator[TypedCard]:
 def _is_header(row: Row, numbers: list[str]) -> bool:
     counts = len(numbers) > 1 and list(map(ball_in, numbers)) == [*range(1, len(numbers) + 1)]
     names = any(heading(cell) in LABEL_HEADINGS or _heads_names(cell) for cell in row.cells)
-    return counts or (names and not numbers and len(row.cells) > FEWEST_NUMBERS)
+    if counts or len(_numbered_headings(row)) > 2:
+        return True
+    return names and not numbers and len(row.cells) > FEWEST_NUMBERS
+
+
+def _numbered_headings(row: Row) -> list[int]:
+    """Of "Row 1, Row 2" or "Number 1, Number 2". "N31" may be a ball."""
+    found = (
+        re.fullmatch(r"(row|line|number|num|no|n)(\d\d?)", heading(cell)) for cell in row.cells
+    )
+    return [int(match[2]) for match in found if match and int(match[2]) <= len(DEFAULT.squares)]
 
 
 def _heads_names(cell: str) -> bool:
