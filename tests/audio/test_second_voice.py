@@ -67,7 +67,9 @@ def test_a_clip_is_played_in_place_of_words_until_a_claim(tmp_path):
         table.wait(7)
         assert (table.loop.narrator.saying, table.all("hold")) == ("A tune.", [])
         assert loud_seconds(table.played) > 1.5
-        table.wait_until(lambda: loud_seconds(table.played[-15:]) == 0)  # Between its words.
+        # Two voices that say one word at once cannot be told apart, so shout between its words.
+        table.wait_until(lambda: loud_seconds(table.played[-1:]))
+        table.wait_until(lambda: not loud_seconds(table.played[-10:]))
         table.shout(at_level(flite("Bingo!", "rms"), -18))
         table.wait(2.5)
         assert [event["reason"] for event in table.all("hold")] == ["claim"]

@@ -7,6 +7,7 @@ from typing import Protocol
 
 from voicecaller.game.events import Said, Say, Weight
 from voicecaller.game.settings import Settings
+from voicecaller.rules.layouts import LAYOUTS
 from voicecaller.speech.calls import call_in_any_language
 from voicecaller.speech.clips import Source
 from voicecaller.speech.wording import words
@@ -52,9 +53,10 @@ def speech(line: Say, settings: Settings) -> Speech:
 
 
 def parts_of(line: Say, settings: Settings) -> list[Speech]:
-    """The line, and for a call its repetition in the second language."""
+    """The line, and for a number's call its repetition in the second language."""
     first, ball = speech(line, settings), line.values.get("ball")
-    if not (settings.also_in and line.key in CALLS and isinstance(ball, int)):
+    calls_a_number = line.key in CALLS and not LAYOUTS[line.game].themed
+    if not (settings.also_in and calls_a_number and isinstance(ball, int)):
         return [first]
     text = call_in_any_language(ball, line.game)
     second = Speech(text, first.rate, first.gain, language=settings.also_in, pause=first.pause)

@@ -2,12 +2,13 @@
 
 import threading
 from collections.abc import Callable
+from dataclasses import replace
 
 from voicecaller.audio import Samples, tones
 from voicecaller.audio.devices import Devices
 from voicecaller.game.settings import Settings
 from voicecaller.hosting.narrator import Speech
-from voicecaller.hosting.simulated_output import dressed
+from voicecaller.hosting.simulated_output import SILENCE, dressed
 from voicecaller.rules.layouts import Layout
 from voicecaller.speech import piper_files
 from voicecaller.speech.calls import call_for
@@ -31,6 +32,7 @@ class SpeakerOutput:
         self._prepared: object = None
         self._retry_at = self._alarm_at = 0.0
         self._retries = 0
+        self._told_of: set[object] = set()
         self.fault: str | None = None
         if piper_files.is_piper(voice) and not _installed(voice):
             threading.Thread(target=self._download, args=(voice,), daemon=True).start()
@@ -86,14 +88,23 @@ class SpeakerOutput:
 
     def _clip(self, speech: Speech) -> Samples | None:
         try:
-            return self._clips.get(speech.text, speech.rate)
+            return self._clips.get(*speech.source)
         except SpeechError as error:
+            if speech.extra:
+                return self._in_place_of(speech, error)
             if self._chosen:
                 self._use(Voice(), chosen=False)
                 self._notify(f"{error} I am using the default voice.")
             else:
                 self.fault = str(error)
             return None
+
+    def _in_place_of(self, speech: Speech, error: SpeechError) -> Samples | None:
+        """Play goes on: a clip gives way to its caption, and a second language to nothing."""
+        if (failed := speech.clip or speech.language) not in self._told_of:
+            self._told_of.add(failed)
+            self._notify(str(error))
+        return self._clip(replace(speech, clip=None)) if speech.clip else SILENCE
 
     def _use(self, voice: Voice, chosen: bool) -> None:
         self._clips.close()
