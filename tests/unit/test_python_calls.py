@@ -61,6 +61,12 @@ def test_cards_may_come_from_several_places(script):
         ({"help": True}, "no option 'help'"),
         ({"pace": 0}, "--pace"),
         ({"pace": True}, "--pace"),
+        ({"pace": False}, "pace .* not bool"),
+        ({"cage": "yes"}, "cage .* True or False, not str"),
+        ({"players": {"Ann": 1}}, "players .* not dict"),
+        ({"players": b"Ann"}, "players .* not bytes"),
+        ({"draws": [[1, 2]]}, "draws .* not a list that holds list"),
+        ({"voice": object()}, "voice .* not object"),
         ({"draws": [76]}, "1 to 75"),
         ({"game": 12}, "--game"),
         ({"cards": Path("gone.csv")}, "gone.csv"),
@@ -75,6 +81,33 @@ def test_a_mistake_raises_the_one_error(script, options, cause):
 def test_a_missing_file_raises_it_too(call):
     with pytest.raises(voicecaller.UserError, match="does not exist"):
         call("-gone.wav")
+
+
+@pytest.mark.parametrize("call", [voicecaller.replay, voicecaller.hear])
+@pytest.mark.parametrize("path", [None, 3, b"win.txt", ["win.txt"]])
+def test_a_path_of_the_wrong_kind_is_named(call, path):
+    with pytest.raises(voicecaller.UserError, match=f"path must be .* not {type(path).__name__}"):
+        call(path)
+
+
+@pytest.mark.parametrize(
+    ("line", "options", "reason"),
+    [
+        ("what a nice cake", {}, "not like any command"),
+        ("yes", {}, "no such question is open"),
+        ("1 16 31", {}, "no claim is being read"),
+        ("me too", {}, "no claim is being"),
+        ("22", {"cage": True}, "a number alone"),
+    ],
+)
+def test_explain_says_why_a_typed_line_was_ignored(script, capsys, line, options, reason):
+    script.write_text(f"start\n{line}\n")
+    found = voicecaller.replay(script, explain=True, **options)
+    (why,) = [event for event in found if isinstance(event, events.Rejected)]
+    assert (why.text, reason in why.reason) == (line, True)
+    assert not any(event.event == "rejected" for event in voicecaller.replay(script, **options))
+    main(["replay", str(script), "--explain", *(f"--{name}" for name in options)])
+    assert f'Ignored the typed line "{line}": {why.reason}.' in capsys.readouterr().out
 
 
 def test_the_import_loads_no_library():

@@ -8,15 +8,18 @@ import signal
 import subprocess
 import sys
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 
 from testkit.table import after_calls
+from voicecaller.events import Rejected
 from voicecaller.phrases.commands import Intent, Topic
 from voicecaller.terminal import keyboard
 from voicecaller.terminal.big import BigView
 from voicecaller.terminal.keyboard import Keyboard
 from voicecaller.terminal.keys import Key, command_for
+from voicecaller.terminal.lines import print_timed
 
 COMMAND = [sys.executable, "-m", "voicecaller"]
 
@@ -25,6 +28,8 @@ COMMAND = [sys.executable, "-m", "voicecaller"]
 def press(monkeypatch):
     """Sends bytes from a terminal, and returns all that the keyboard makes of them."""
     keys, terminal = pty.openpty()
+    clock = SimpleNamespace(now=100.0, monotonic=lambda: clock.now)
+    monkeypatch.setattr(keyboard, "time", clock)
     with open(terminal, encoding="utf-8") as stdin:
         monkeypatch.setattr(sys, "stdin", stdin)
         monkeypatch.setattr(keyboard, "_has_input", lambda: True)
@@ -35,7 +40,11 @@ def press(monkeypatch):
                 select.select([terminal], [], [], 30)
                 return list(iter(reader.take, None))
 
-            press.keyboard = reader
+            def wait(seconds):
+                clock.now += seconds
+                return list(iter(reader.take, None))
+
+            press.keyboard, press.wait = reader, wait
             yield press
     os.close(keys)
 
@@ -54,6 +63,30 @@ def press(monkeypatch):
 )
 def test_single_keys_count_only_at_the_start_of_a_line(press, data, taken):
     assert press(data) == taken
+
+
+@pytest.mark.parametrize(
+    ("steps", "taken"),
+    [
+        ([b"x", 3, b" "], [Key.SPACE]),
+        ([b"b ", 2], [Key.SPACE]),
+        ([b"7", 3, b" ", b"no\r"], [Key.SPACE, "no"]),
+        ([b"asdf", 3, b" ", 2, b"no\r"], [Key.SPACE, "no"]),
+        ([b"asdf ", 1, b" ", 1, b" ", 1], [Key.SPACE]),
+        ([b"half a line\x1b", 0.3, b" "], [Key.SPACE]),
+        ([b"half a line\x15 "], [Key.SPACE]),
+        ([b"oops\x1b", 0.3, b"next\r"], ["next"]),
+        ([b"x", 3, b"\x1b[D"], [Key.LEFT]),
+        ([b"ne\x1b[5~\x1b[6~xt\r"], [Key.PAGE_UP, Key.PAGE_DOWN, "next"]),
+        ([b"B", 1, b" ", 1, b"12\r", 9], ["B 12"]),
+        ([b"1 ", 9, b"16", 9, b" ", 1, b"31 ", 9, b"\r"], ["1 16 31"]),
+        ([b"card  7\r", 9], ["card 7"]),
+    ],
+)
+def test_the_claim_key_works_unless_a_line_is_plainly_being_typed(press, steps, taken):
+    """A number among the steps is seconds that pass."""
+    steps = [press(step) if isinstance(step, bytes) else press.wait(step) for step in steps]
+    assert [each for step in steps for each in step] == taken
 
 
 def test_ctrl_c_interrupts_though_it_arrives_as_a_character(press):
@@ -78,6 +111,9 @@ def test_ctrl_d_ends_the_typing(press):
         (Key.ENTER, Topic.LOBBY, False, Intent.START),
         (Key.ENTER, Topic.DRAWING, True, Intent.NEXT),
         (Key.ENTER, Topic.OFFER, True, Intent.RESUME),
+        (Key.PAGE_UP, Topic.DRAWING, True, Intent.REPEAT),
+        (Key.PAGE_DOWN, Topic.DRAWING, True, Intent.NEXT),
+        (Key.PAGE_DOWN, Topic.LOBBY, False, Intent.START),
         (Key.TAB, Topic.DRAWING, True, Intent.PAUSE),
         (Key.TAB, Topic.BREAK, False, Intent.RESUME),
     ],
@@ -142,3 +178,21 @@ def test_the_big_view_shows_a_huge_number_and_the_called_board(capsys, monkeypat
     assert [line[0] for line in lines if "  7 " in line or " 68 " in line] == ["B", "O"]
     view.show_hearing(False)
     assert "2 CALLED, CANNOT HEAR" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("grounds", "printed"),
+    [
+        ({}, ""),
+        ({"probability": 0.0}, " Probability 0%."),
+        (
+            {"probability": 0.314, "because": "its level"},
+            " Probability 31%. Decided by: its level.",
+        ),
+    ],
+)
+def test_an_explanation_gives_its_probability_and_grounds_if_it_has_them(capsys, grounds, printed):
+    burst = {"text": "next", "reason": "too faint", "start": 1, "end": 2, "asked": False}
+    print_timed(Rejected(t=3, opinions={"Vosk": "text"}, **burst, **grounds))
+    line = f'1.0 to 2.0 s: Refused "next": too faint.{printed} Vosk: "text".\n'
+    assert capsys.readouterr().out == line

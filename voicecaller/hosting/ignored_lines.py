@@ -8,10 +8,7 @@ from voicecaller.phrases.commands import Command, Expectation, Intent, Overheard
 from voicecaller.phrases.understanding import Understanding
 
 # The moments that take answers, which mean nothing at any other.
-ASKING = {
-    Topic.CONFIRM: "it answers a question, and no such question is open",
-    Topic.READING: "it is part of a claim, and no claim is being read",
-}
+ASKING = (Topic.CONFIRM, Topic.READING)
 
 
 def why_ignored(loop: Loop, line: Typed, expected: Expectation) -> events.Rejected:
@@ -34,8 +31,11 @@ def _reason(line: Typed, expected: Expectation, understanding: Understanding) ->
             return "it joins another player's claim, and no claim is being checked"
         case Overheard(several=True):
             return "it asks for more than one thing, or holds a name or number that fits nowhere"
-    for topic, reason in ASKING.items():
-        then = understanding.understand(line.text, listening_for(topic, expected.game), typed=True)
+    for topic in ASKING:
+        asked = listening_for(topic, expected.game)
+        then = understanding.understand(line.text, asked, typed=True)
         if topic != expected.phase and isinstance(then, Command):
-            return reason
-    return f"it is not like any command that is listened for now, at the moment {expected.phase}"
+            if then.intent is Intent.NUMBERS:
+                return "it gives numbers, and no claim is being read"
+            return "it answers a question, and no such question is open"
+    return f'it is not like any command that is listened for at this moment, "{expected.phase}"'

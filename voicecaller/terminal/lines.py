@@ -39,7 +39,9 @@ def fate(burst: public.Explanation) -> str:
 def _explained(burst: public.Explanation) -> str:
     opinions = [f' {name}: "{words}".' for name, words in burst.opinions.items() if words]
     what = f'"{burst.text}"' if burst.text else "a sound"
-    return f"{fate(burst)} {what}: {burst.reason}.{''.join(opinions)}"
+    likely = "" if burst.probability is None else f" Probability {burst.probability:.0%}."
+    because = f" Decided by: {burst.because.rstrip('.')}." if burst.because else ""
+    return f"{fate(burst)} {what}: {burst.reason}.{likely}{because}{''.join(opinions)}"
 
 
 class JsonLines(Reporter):
