@@ -8,10 +8,15 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
+import soundfile
 
 import voicecaller
 from testkit.caller import environment
+from testkit.echo_scenes import flite
+from testkit.rooms import at_level, pink_noise
+from voicecaller.audio import RATE
 from voicecaller.cli import main
 
 ROOT = Path(__file__).parents[2]
@@ -65,6 +70,21 @@ def test_a_timed_draw_keeps_its_timing(run):
     calls = [event for event in voicecaller.replay("timed.flac") if event.event == "call"]
     assert [call.ball for call in calls] == [47, 46, 20]
     assert [call.t + 12 for call in calls] == pytest.approx([17.46, 19.48, 21.48], abs=0.1)
+
+
+def test_an_ordinary_recording_is_cut_with_the_options_of_its_replay(run):
+    lines = [np.pad(at_level(flite(line, "rms"), -24), (RATE, 0)) for line in ("start", "repeat")]
+    sound = np.concatenate([lines[0], np.zeros(14 * RATE), lines[1], np.zeros(2 * RATE)])
+    soundfile.write(
+        "phone.ogg", sound + pink_noise(len(sound), np.random.default_rng(0)) / 2000, RATE
+    )
+    options = "--game 90 --pace manual --draws 42 --players Ann,Bob"
+    code, out, _ = run(f"cut phone.ogg --from 16 --to 20 --lead-in 2 --out a {options}")
+    assert (code, "goes otherwise" in out, "people's names: Ann, Bob." in out) == (0, False, True)
+    Path("phone.ogg").unlink()
+    with Path("a.toml").open("a") as cases:
+        cases.write('intents = ["repeat"]\nsays = "42"\n')
+    assert run("check a.toml")[0] == 0
 
 
 def test_a_case_that_goes_otherwise_is_reported(run):

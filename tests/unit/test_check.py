@@ -94,6 +94,33 @@ def test_at_a_timed_pace_more_balls_may_follow(check, tmp_path, calls, code):
     assert check(f'[timed]\noptions = "--pace 2 --draws 5,6"\ncalls = {calls}')[0] == code
 
 
+@pytest.mark.parametrize(("silence", "code"), [(3, 0), (30, 1)])
+def test_a_case_may_require_that_no_further_ball_is_drawn(check, tmp_path, silence, code):
+    (tmp_path / "timed.txt").write_text(f"start\nsilence {silence}\n")
+    case = '[timed]\noptions = "--pace 20 --draws 5,6"\ncalls = [5]\nmore_calls = false'
+    assert check(case)[0] == code
+
+
+@pytest.mark.parametrize(
+    ("expected", "wrong"),
+    [
+        ('says = "we have a CLAIM"', None),
+        ('says = ["B 1", "O, 75."]\nnever_says = ["B 10", "clai"]', None),
+        ('says = ["a claim", "fudge", "O 7"]', ["fudge", "O 7"]),
+        ('never_says = ["fudge", "A claim!"]', ["A claim!"]),
+    ],
+)
+def test_a_case_may_expect_or_forbid_whole_words(check, expected, wrong):
+    code, out, _ = check(f"[a]\n{WIN}{expected}", "--json")
+    found = json.loads(out)["differences"]
+    assert (code, [each["expected"] for each in found]) == ((1, [wrong]) if wrong else (0, []))
+    assert all("We have a claim." in each["got"] for each in found)
+
+
+def test_the_sample_of_version_2_passes(check):
+    assert main(["check", str(SAMPLES / "recording-3/cases.toml"), "--case", "paused"]) == 0
+
+
 def test_files_are_found_beside_the_cases(check, tmp_path):
     shutil.copy(SAMPLES / "cards-75-v1.csv", tmp_path / "our cards.csv")
     (tmp_path / "top.txt").write_text("XX...\n" + ".....\n" * 4)
@@ -114,6 +141,10 @@ def test_files_are_found_beside_the_cases(check, tmp_path):
         ("[win]\nverdicts = [true]", 2, "verdicts = [[false, [62]], [true, []]]"),
         ("[win]\ncalls = [true]", 2, "wrong value for calls"),
         ('[win]\ncommand = "hear"\nwinners = []', 2, "hear plays no game"),
+        ('[win]\ncommand = "hear"\nsays = "wins"', 2, "hear plays no game"),
+        ('[win]\nsays = ["?"]', 2, "wrong value for says"),
+        ("[win]\nnever_says = []", 2, "wrong value for never_says"),
+        ("[win]\nholds = []\nmore_calls = false", 2, "needs the calls"),
         ('[win]\noptions = "--pase 3"\ncalls = []', 1, "--pase"),
         ('[win]\noptions = "--help"\ncalls = []', 1, "--help"),
         ('[win]\noptions = "--save-audio a.wav"\ncalls = []', 1, "writes no files"),

@@ -1,7 +1,7 @@
 """Seeded evenings through the real live driver and recorder, against their replays.
 
 The devices are stand-ins, so that the speaker can be slow or lost at any block.
-tests/audio/test_recording.py does the same with real ones.
+tests/audio/test_live.py does the same with real ones.
 """
 
 import random
