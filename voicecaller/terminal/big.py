@@ -36,7 +36,8 @@ class BigView:
         self._state = state
         for event in events:
             if isinstance(event, Said):
-                self._said = event.text
+                # A call stays on the screen beside its second language.
+                self._said = f"{self._said * bool(event.language)} {plain_line(event)}".lstrip()
             elif isinstance(event, Heard | Ignored | BoardReady):
                 self._heard = plain_line(event) or ""
         self._draw()

@@ -7,6 +7,7 @@ from voicecaller import events as public
 from voicecaller.game.events import BoardReady, Call, Dealt, Heard, Ignored, Report, Said
 from voicecaller.game.state import State
 from voicecaller.hosting.reporting import Reporter
+from voicecaller.hosting.second_language import language_name
 
 
 def print_json(event: public.Event) -> None:
@@ -64,8 +65,8 @@ class PlainLines:
 
 def plain_line(event: Report, automatic: bool = False) -> str | None:
     match event:
-        case Said(text):
-            return text
+        case Said(text, language):
+            return f"In {language_name(language)}: {text}" if language else text
         case Heard(text):
             return f"Heard: {printable(text)}"
         case Ignored(text):

@@ -1,0 +1,82 @@
+"""The second language, clips and pauses, on a script's clock."""
+
+import pytest
+
+from testkit.table import Game, after_calls
+from voicecaller.game.events import Say, Weight
+from voicecaller.game.inputs import Typed
+from voicecaller.hosting.simulated_output import SECONDS_PER_CLIP, SECONDS_PER_WORD
+from voicecaller.terminal.big import BigView
+from voicecaller.terminal.lines import PlainLines
+
+
+def in_a_second_language(game):
+    return [(each["language"], each["text"]) for each in game.all("say") if "language" in each]
+
+
+@pytest.mark.parametrize(
+    ("game", "calls"), [("75", ["B, 12", "I, 22"]), ("90", ["12", "22"]), ("race", ["12", "22"])]
+)
+def test_each_call_and_its_repetition_is_also_in_the_second_language(game, calls):
+    played = after_calls([12, 22], f"--game {game} --also-in ES").play("repeat")
+    assert in_a_second_language(played) == [("es", call) for call in (*calls, calls[-1])]
+    assert played.calls == [12, 22]
+
+
+def test_the_pace_counts_from_the_end_of_the_second_language():
+    game = Game("--game 90 --pace 2 --draws 7,8 --also-in fr").play("start / silence 8")
+    french = next(each for each in game.all("say") if "language" in each)
+    assert game.all("call")[1]["t"] - french["t"] == pytest.approx(2 + SECONDS_PER_WORD)
+
+
+def test_a_call_that_a_pause_cut_off_is_given_again_in_both_languages():
+    game = after_calls([7], "--also-in de --draws 7,8").hear(Typed("next")).hear(Typed("pause"))
+    assert in_a_second_language(game.finish_speaking()) == [("de", "B, 7")]
+    assert in_a_second_language(game.play("resume"))[1:] == [("de", "B, 8")]
+
+
+@pytest.mark.parametrize(("code", "name"), [("es-mx", "Spanish"), ("zz", "zz")])
+def test_a_language_with_no_voice_is_named_once_and_play_goes_on(monkeypatch, code, name):
+    monkeypatch.setattr("voicecaller.hosting.loop.has_voice", lambda language: False)
+    game = after_calls([7, 8], f"--also-in {code}")
+    assert [each["text"] for each in game.all("say") if "no voice" in each["text"]] == [
+        f"There is no voice for {name} on this computer, so I cannot call in it."
+    ]
+    assert (game.calls, in_a_second_language(game)) == ([7, 8], [])
+
+
+def test_the_transcript_names_the_language(capsys):
+    game = after_calls([7], "--also-in es --no-double-calls")
+    game.loop._watchers = [PlainLines()]
+    game.play("repeat")
+    assert "B, 7.\nIn Spanish: B, 7\n" in capsys.readouterr().out
+
+
+def test_the_big_view_keeps_a_call_beside_its_second_language(capsys):
+    game = after_calls([7], "--also-in es --no-double-calls")
+    game.loop._watchers = [BigView()]
+    game.play("repeat")
+    assert "B, 7. In Spanish: B, 7" in capsys.readouterr().out
+
+
+def queue(game, *lines):
+    for values in lines:
+        game.loop.narrator.add(Say("text", "75", values, Weight.CALL), game.state.settings)
+    return game
+
+
+def test_a_clip_has_a_fixed_length_in_a_script_and_a_pause_follows_its_line():
+    clue, tune = {"text": "Guess this.", "pause": 5}, {"text": "A tune.", "clip": "tune.mp3"}
+    game = queue(after_calls([7]), clue, tune, {"text": "Done."}).finish_speaking()
+    first, second, third = (each["t"] for each in game.all("say")[-3:])
+    assert second - first == pytest.approx(2 * SECONDS_PER_WORD + 5)
+    assert third - second == pytest.approx(SECONDS_PER_CLIP)
+
+
+@pytest.mark.parametrize("values", [{"pause": 9}, {"clip": "tune.mp3"}])
+def test_a_claim_cuts_a_clip_or_a_pause_short(values):
+    game = queue(after_calls([1, 16, 31, 46, 61]), {"text": "Guess.", **values}).wait(3)
+    assert [line.key for line in game.loop.narrator.unsaid] == ["text"]
+    game.hear(Typed("bingo"))
+    assert game.said.startswith("We have a claim")
+    assert not any(line.key == "text" for line in game.loop.narrator.unsaid)
