@@ -15,7 +15,7 @@ from voicecaller.files.cases import Case, read_cases
 from voicecaller.files.evenings import is_evening
 from voicecaller.models.catalogue import MODELS, add_model_options
 
-MAY_NAME_FILES = ("cards", "pattern", "programme", *(model.option for model in MODELS))
+MAY_NAME_FILES = ("cards", "pattern", "programme", "theme", *(model.option for model in MODELS))
 WRITE_FILES = ("save_audio", "plot")
 
 
