@@ -15,8 +15,10 @@ import pytest
 from testkit.table import after_calls
 from voicecaller.events import Rejected
 from voicecaller.phrases.commands import Intent, Topic
+from voicecaller.printable import printable
 from voicecaller.terminal import keyboard
 from voicecaller.terminal.big import BigView
+from voicecaller.terminal.huge import huge
 from voicecaller.terminal.keyboard import Keyboard
 from voicecaller.terminal.keys import Key, command_for
 from voicecaller.terminal.lines import print_timed
@@ -151,6 +153,7 @@ def test_a_reader_that_has_left_ends_a_command_quietly():
 
 def test_a_reader_that_has_stalled_holds_up_neither_play_nor_leaving():
     program = """
+from voicecaller.printable import printable
 from voicecaller.terminal import output
 output.LEAVING_SECONDS = 0.1
 with output.guarded_streams(), output.output_that_never_waits():
@@ -196,3 +199,19 @@ def test_an_explanation_gives_its_probability_and_grounds_if_it_has_them(capsys,
     print_timed(Rejected(t=3, opinions={"Vosk": "text"}, **burst, **grounds))
     line = f'1.0 to 2.0 s: Refused "next": too faint.{printed} Vosk: "text".\n'
     assert capsys.readouterr().out == line
+
+
+@pytest.mark.parametrize(
+    ("text", "drawn"),
+    [
+        ("O 75", True),
+        ("Jack-in-the-box", True),
+        ("Café", False),
+        ("The White Cliffs of Dover", False),
+    ],
+)
+def test_huge_text_fits_the_screen_or_stays_small(text, drawn):
+    lines = huge(text, 80, 12)
+    assert len(lines) == 12
+    assert max(len(printable(line)) for line in lines) <= 80
+    assert ("\x1b[7m" in "".join(lines), text in "".join(lines)) == (drawn, not drawn)

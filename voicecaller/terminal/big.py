@@ -4,25 +4,16 @@ import shutil
 import textwrap
 from collections.abc import Sequence
 
-from voicecaller.game.events import BoardReady, Heard, Ignored, Report, Said
-from voicecaller.game.round import Round
+from voicecaller.game.events import BoardReady, Call, Heard, Ignored, Report, Said
 from voicecaller.game.state import State
 from voicecaller.rules.layouts import Layout
+from voicecaller.terminal.huge import REVERSE, UNREVERSE, huge
 from voicecaller.terminal.lines import plain_line
 
-# Five rows of each glyph, side by side. X is lit.
-GLYPHS = "0123456789BINGO"
-FONT = (
-    "XXX .X. XXX XXX X.X XXX XXX XXX XXX XXX XX. XXX X..X XXXX .XX.",
-    "X.X XX. ..X ..X X.X X.. X.. ..X X.X X.X X.X .X. XX.X X... X..X",
-    "X.X .X. XXX XXX XXX XXX XXX ..X XXX XXX XX. .X. X.XX X.XX X..X",
-    "X.X .X. X.. ..X ..X ..X X.X ..X X.X ..X X.X .X. X..X X..X X..X",
-    "XXX XXX XXX XXX ..X XXX XXX ..X XXX XXX XX. XXX X..X XXXX .XX.",
-)
-COLOURS, REVERSE, UNREVERSE = "\x1b[1;93;40m", "\x1b[7m", "\x1b[27m"
+COLOURS = "\x1b[1;93;40m"
 ENTER_SCREEN, LEAVE_SCREEN = "\x1b[?1049h\x1b[?7l", "\x1b[0m\x1b[?7h\x1b[?1049l"
 CAPTION_LINES = 2
-WIDEST_BALL = 14  # Font cells.
+ITEM_LINES = 5
 
 
 class BigView:
@@ -30,12 +21,17 @@ class BigView:
         self._can_hear = True
         self._state: State | None = None
         self._said = self._heard = self._typed = ""
+        self._unnamed = ""  # A theme's item that may still be being guessed from its clue.
         self._write(ENTER_SCREEN)
 
     def update(self, t: float, state: State, events: Sequence[Report]) -> None:
         self._state = state
         for event in events:
-            if isinstance(event, Said):
+            if isinstance(event, Call):
+                self._unnamed = state.game.ball_name(event.ball) if state.game.themed else ""
+            elif isinstance(event, Said):
+                if self._unnamed.casefold() in event.text.casefold():
+                    self._unnamed = ""
                 # A call stays on the screen beside its second language.
                 self._said = f"{self._said * bool(event.language)} {plain_line(event)}".lstrip()
             elif isinstance(event, Heard | Ignored | BoardReady):
@@ -59,11 +55,14 @@ class BigView:
             width, height = shutil.get_terminal_size()
             round_ = state.round if state.round and state.round.game is state.game else None
             captions = [*textwrap.wrap(self._said, width), *[""] * CAPTION_LINES][:CAPTION_LINES]
-            below = [*_board(state.game, round_), *captions, self._heard, f"> {self._typed}"]
-            ball = state.game.ball_name(round_.called[-1]) if round_ and round_.called else ""
+            called = round_.called if round_ else ()
+            names = [name for name in map(state.game.ball_name, called) if name != self._unnamed]
+            board = _items(names, width) if state.game.themed else _board(state.game, called)
+            below = [*board, *captions, self._heard, f"> {self._typed}"]
+            ball = names[-1] if names and len(names) == len(called) else ""
             lines = [
                 _heading(state, self._can_hear),
-                *_huge(ball, width, height - len(below) - 1),
+                *huge(ball, width, height - len(below) - 1),
                 *below,
             ]
             self._write(f"{COLOURS}\x1b[H" + "\x1b[K\r\n".join(lines[-height:]) + "\x1b[J")
@@ -80,23 +79,14 @@ def _heading(state: State, can_hear: bool) -> str:
     return f"{state.round.pattern.title}: {len(state.round.called)} called, {doing}".upper()
 
 
-def _huge(text: str, width: int, height: int) -> list[str]:
-    tall = max(1, min(height // len(FONT), width // WIDEST_BALL // 2))
-    lines = []
-    for row in FONT:
-        glyphs = dict(zip(GLYPHS, row.split(), strict=True))
-        cells = ".".join(glyphs.get(character, "") for character in text)
-        margin = " " * max(0, (width - len(cells) * tall * 2) // 2)
-        dark = " " * tall * 2
-        lit = f"{REVERSE}{dark}{UNREVERSE}"
-        lines += [margin + "".join(lit if cell == "X" else dark for cell in cells)] * tall
-    spare = max(0, height - len(lines))
-    return [""] * (spare // 2) + lines + [""] * (spare - spare // 2)
+def _items(names: list[str], width: int) -> list[str]:
+    """The latest come first, as there may be no room for all."""
+    lines = textwrap.wrap(", ".join(reversed(names)), width, max_lines=ITEM_LINES)
+    return lines + [""] * (ITEM_LINES - len(lines))
 
 
-def _board(game: Layout, round_: Round | None) -> list[str]:
+def _board(game: Layout, called: Sequence[int]) -> list[str]:
     """Only called balls show their number, so nothing is told by colour alone."""
-    called = set(round_.called) if round_ else set()
     lines = []
     for first in range(1, game.top + 1, 15):
         row = range(first, min(first + 15, game.top + 1))
