@@ -10,6 +10,7 @@ from pathlib import Path
 
 from voicecaller import photo
 from voicecaller.commands import cards_of_picture, kept_cards
+from voicecaller.commands.theme_options import add_theme_options, chosen_game
 from voicecaller.errors import UserError
 from voicecaller.files.cards import check_set, handed_out, load_cards, named_set, parse_set
 from voicecaller.files.cards_csv import write_csv
@@ -18,7 +19,7 @@ from voicecaller.files.cards_pdf import PAPERS, write_pdf
 from voicecaller.files.players import player_names
 from voicecaller.files.text import write_output
 from voicecaller.rules.cards import Card
-from voicecaller.rules.layouts import CARD_LAYOUTS, DEFAULT
+from voicecaller.rules.layouts import CARD_LAYOUTS, DEFAULT, LAYOUTS
 
 FORMATS = (".pdf", ".csv", ".json")
 DEFAULT_COUNT = 12
@@ -28,6 +29,7 @@ NEW_SETS = range(1000, 10_000)  # Short enough to read out and remember.
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--game", choices=CARD_LAYOUTS, help=f"default: {DEFAULT.name}")
+    add_theme_options(parser)
     add("--count", type=int, metavar="N", help=f"default: {DEFAULT_COUNT}, or one for each player")
     add("--out", metavar="FILE", help="a .pdf, .csv or .json file")
     add("--players", metavar="Ann,Bob", help="names for the first cards, in order")
@@ -46,6 +48,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    args.game = chosen_game(args)
     if kept_cards.is_wanted(args):
         return kept_cards.run(args)
     if args.out is None:
@@ -87,7 +90,7 @@ def _chosen_cards(args: argparse.Namespace, out: Path, count: int) -> tuple[int 
     if not (named := parse_set(name, count)):
         raise UserError(f"A set number is a whole number, such as 4821, not {name!r}.")
     if args.game and named.game not in (None, args.game):
-        raise UserError(f"The set {name} is not for --game {args.game}.")
+        raise UserError(f"The set {name} is not for {_game_flags(args, args.game)}.")
     named = named if args.count is None else replace(named, count=args.count)
     check_set(named.number, named.count)
     return named.number, named.cards(args.game)
@@ -97,7 +100,7 @@ def _cards_of_file(args: argparse.Namespace, out: Path) -> list[Card]:
     source = Path(os.path.expanduser(args.cards))
     if os.path.exists(out) and os.path.exists(source) and out.samefile(source):
         raise UserError(f"Writing to {out} would replace the file being read. Choose another name.")
-    if not photo.is_picture(source):
+    if args.theme or not photo.is_picture(source):
         return load_cards(args.cards, args.game)
     cards = cards_of_picture.sure_cards(source, args.game)
     if not args.json:
@@ -105,10 +108,18 @@ def _cards_of_file(args: argparse.Namespace, out: Path) -> list[Card]:
     return cards
 
 
+def _game_flags(args: argparse.Namespace, game: str) -> str:
+    if not (theme := LAYOUTS[game].theme):
+        return f"--game {game}"
+    return f"--theme {shlex.quote(args.theme or theme.name)}" + f" --size {theme.side}" * bool(
+        args.size
+    )
+
+
 def _how_to_play(
     args: argparse.Namespace, cards: list[Card], number: int | None, players: tuple[str, ...]
 ) -> str:
-    play = f"To play: voicecaller play --game {cards[0].game} --cards"
+    play = f"To play: voicecaller play {_game_flags(args, cards[0].game)} --cards"
     has_spares = len(cards) > len(players)
     if number is None and photo.is_picture(args.cards) and not photo.is_picture(args.out):
         return f"{play} {shlex.quote(args.out)}"

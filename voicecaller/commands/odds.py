@@ -9,6 +9,7 @@ from dataclasses import asdict
 from fractions import Fraction
 
 from voicecaller import folders
+from voicecaller.commands.theme_options import add_theme_options, chosen_game
 from voicecaller.errors import UserError
 from voicecaller.files.patterns import choose_patterns, known_patterns
 from voicecaller.rules.layouts import DEFAULT, LAYOUTS, RACE
@@ -24,9 +25,8 @@ CALLS_PER_LINE = 5
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--game", choices=LAYOUTS, default=DEFAULT.name, help="default: %(default)s"
-    )
+    parser.add_argument("--game", choices=LAYOUTS, help=f"default: {DEFAULT.name}")
+    add_theme_options(parser)
     parser.add_argument(
         "--pattern", metavar="NAME", help="a name or a grid file; several, with commas between"
     )
@@ -45,7 +45,7 @@ def run(args: argparse.Namespace) -> int:
     known, problems = known_patterns(folders.home())
     for problem in problems:
         print(problem, file=sys.stderr)
-    patterns = choose_patterns(args.pattern, args.game, known)
+    patterns = choose_patterns(args.pattern, chosen_game(args) or DEFAULT.name, known)
     cards = args.cards or 1
     rounds = args.simulate or (DEFAULT_ROUNDS if cards > 1 else None)
     draws = [(each, usable_balls([each]) if args.skip_unused else ()) for each in patterns]

@@ -13,14 +13,16 @@ from voicecaller.files.cards_captions import caption_of, is_a_person, with_holde
 from voicecaller.files.cards_csv import has_a_card_to_a_row, read_rows
 from voicecaller.files.cards_json import read_json
 from voicecaller.files.cards_lists import has_lists, read_lists, unpacked
+from voicecaller.files.cards_themed import read_themed_json, read_themed_rows
 from voicecaller.files.cards_typed import TypedCard, checked
-from voicecaller.files.tables import Row, TableError, text_rows
+from voicecaller.files.tables import Row, TableError, text_rows, word_rows
 from voicecaller.files.text import notice, read_bytes, read_text
+from voicecaller.files.themes import load_theme
 from voicecaller.files.workbooks import SUFFIXES, named_sheets
 from voicecaller.phrases.names import sound_alike
 from voicecaller.rules.card_sets import card_set
 from voicecaller.rules.cards import Card
-from voicecaller.rules.layouts import CARD_LAYOUTS, DEFAULT, LAYOUTS
+from voicecaller.rules.layouts import CARD_LAYOUTS, DEFAULT, LAYOUTS, Layout
 
 MOST_CARDS = 10_000
 SIZE_LIMIT = 5_000_000
@@ -29,7 +31,7 @@ CARDS_OF_A_BARE_SET = 60
 MOST_PROBLEMS_SHOWN = 5
 _JSON = re.compile(r'\s*(\[\s*)?(\{\s*"|\[\s*(\[|\d+\s*,))')
 _SET = re.compile(
-    rf"(?i)(?:({'|'.join(CARD_LAYOUTS)})(?:[ -]?ball[ :/]*|/))?"
+    rf"(?i)(?:({'|'.join(CARD_LAYOUTS)})(?:[ -]?ball[ :/]*|/)|(.+)/(?=[^/]*:))?"
     r"(?:set\s*)?(\d{1,99})(?::\s*(-?\d{1,99}))?"
 )
 
@@ -52,20 +54,21 @@ def load_cards(source: str, game: str | None, players: Sequence[str] = ()) -> li
 def load_all_cards(
     sources: Sequence[str], game: str | None, players: Sequence[str] = ()
 ) -> list[Card]:
-    """Each source is a file or a set, such as 4821, 4821:12 or 90/4821:12.
+    """Each source is a file or a set, such as 4821, 4821:12, 90/4821:12 or kitchen/4821:12.
 
     Some of the cards must be for `game`, if one is given. `players` hold the first cards of each
     set, as `cards --players` printed them. Labels are distinct within a game.
     """
-    if sources and game and game not in CARD_LAYOUTS:
+    if sources and game and not LAYOUTS[game].has_cards:
         raise UserError("The race deals its own numbers, so it takes no cards.")
     loaded = {source: _cards_of(source, game, players) for source in sources}
     if game and loaded and all(cards[0].game != game for cards in loaded.values()):
         source, (first, *_) = next(iter(loaded.items()))
         what, other = ("set", "set") if named_set(source) else ("card file", "file")
+        flag = "--theme" if first.layout.themed else f"--game {first.game}"
         raise UserError(
             f"The {what} {source} holds {first.layout.title} cards, but the game is "
-            f"{LAYOUTS[game].title}. Use --game {first.game}, or another {other}."
+            f"{LAYOUTS[game].title}. Use {flag}, or another {other}."
         )
     cards = [card for each in loaded.values() for card in each]
     if len(cards) > MOST_CARDS:
@@ -90,9 +93,9 @@ def named_set(source: str) -> NamedSet | None:
 def parse_set(text: str, default_count: int) -> NamedSet | None:
     if not (match := _SET.fullmatch(text.strip())):
         return None
-    number, count = int(match[2]), int(match[3] or default_count)
+    number, count = int(match[3]), int(match[4] or default_count)
     check_set(number, count)
-    return NamedSet(number, count, match[1])
+    return NamedSet(number, count, load_theme(match[2]).name if match[2] else match[1])
 
 
 def check_set(number: int, count: int) -> None:
@@ -107,22 +110,27 @@ def _cards_of(source: str, game: str | None, players: Sequence[str]) -> list[Car
         return handed_out(named.cards(game), players)
     path = Path(os.path.expanduser(source))
     try:
-        return _distinct_cards(_typed_cards(path))
+        return _distinct_cards(_typed_cards(path, LAYOUTS[game or DEFAULT.name]))
     except TableError as error:
         raise UserError(f"The card file {path} cannot be used. {error}") from None
 
 
-def _typed_cards(path: Path) -> Iterable[TypedCard]:
+def _typed_cards(path: Path, game: Layout) -> Iterable[TypedCard]:
     suffix = path.suffix.lower()
     if suffix == ".numbers":
         raise TableError("Export the sheet as Excel or CSV, and give that file.")
     if suffix == ".pdf":
         raise TableError("It is a PDF. Give the set number that is printed on the cards.")
     if suffix in SUFFIXES:
-        return _workbook_cards(dict(named_sheets(read_bytes(path, "card file", SIZE_LIMIT))))
+        sheets = dict(named_sheets(read_bytes(path, "card file", SIZE_LIMIT)))
+        if game.themed:
+            return (card for rows in sheets.values() for card in read_themed_rows(rows, game))
+        return _workbook_cards(sheets)
     text = read_text(path, "card file", SIZE_LIMIT)
     if text.strip() and (suffix == ".json" or _JSON.match(text)):
-        return read_json(text)
+        return read_themed_json(text, game) if game.themed else read_json(text)
+    if game.themed:
+        return read_themed_rows(word_rows(text), game)
     return _sheet_cards(text_rows(text))
 
 
@@ -206,7 +214,7 @@ def _clashes(cards: list[Card], names: list[str]) -> Iterator[str]:
             yield f"Card {name} has a duplicate label, the same as card {twin}."
         else:
             by_squares[card.squares] = by_label[card.game, card.label] = name
-    for game in CARD_LAYOUTS:
+    for game in dict.fromkeys(card.game for card in cards):
         if alike := sound_alike(label for of_game, label in by_label if of_game == game):
             first, second = (by_label[game, label] for label in alike)
             yield f"Cards {first} and {second} have labels that sound alike. Change one."

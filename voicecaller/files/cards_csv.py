@@ -36,7 +36,7 @@ def write_csv(cards: Sequence[Card]) -> bytes:
     blank = "FREE" if layout.free_squares else ""
     rows: list[list[str | int]] = [["card", *square_names(layout), *["player"] * named]]
     for card in cards:
-        squares: list[str | int] = [number or blank for number in card.squares]
+        squares = [square or blank for row in card.written_rows for square in row]
         rows.append([card.label, *squares, *[card.player or ""] * named])
     return csv_bytes(rows)
 

@@ -32,9 +32,11 @@ def write_json(cards: Sequence[Card], set_number: int | None) -> bytes:
     entries = []
     for card in cards:
         player = {"player": card.player} if card.player else {}
-        entry = {"label": card.label, **player, "rows": card.rows}
+        entry = {"label": card.label, **player, "rows": card.written_rows}
         entries.append(json.dumps(entry, ensure_ascii=False))
-    head = json.dumps({"version": VERSION, "game": cards[0].game, "set": set_number})
+    theme = cards[0].layout.theme
+    game = {"game": "theme", "theme": theme.name} if theme else {"game": cards[0].game}
+    head = json.dumps({"version": VERSION, **game, "set": set_number})
     # One card to a line, so that people can read and edit the file.
     body = ",\n  ".join(entries)
     return f'{head.removesuffix("}")}, "cards": [\n  {body}\n]}}\n'.encode()

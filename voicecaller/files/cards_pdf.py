@@ -1,24 +1,25 @@
 """Cards in large print: black numerals on white, or on a pale tint."""
 
 import io
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from hashlib import sha256
 
 from reportlab.lib.colors import Color, Whiter, black, toColor
 from reportlab.lib.pagesizes import A4, LETTER, landscape
-from reportlab.pdfbase.pdfmetrics import registerFont, stringWidth
-from reportlab.pdfbase.ttfonts import TTFError, TTFont
+from reportlab.lib.utils import ImageReader
+from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
 from voicecaller.errors import UserError
+from voicecaller.files.pdf_text import FONT, LINE_HEIGHT, draw_text, fitted, text_width
+from voicecaller.files.theme_media import as_jpeg
 from voicecaller.rules.cards import Card
 from voicecaller.rules.layouts import Layout
+from voicecaller.rules.themes import Item
 
 PAPERS = {"a4": A4, "letter": LETTER}
-FONT = "Helvetica-Bold"
-# For names beyond Western European letters. ReportLab looks in the system's font folders.
-WIDER_FONTS = ("DejaVuSans-Bold.ttf", "arialbd.ttf", "Arial Bold.ttf", "VeraBd.ttf")
 DIGIT_HEIGHT = 0.71  # Of the font size.
 MARGIN = 22  # Lengths are in points.
 GAP = 14
@@ -40,6 +41,11 @@ LABEL_BESIDE_NAME = 0.55  # Of the name's size.
 BLANK_SHADE = Color(0.8, 0.8, 0.8)
 COLUMN_TINT = 0.16  # Of the full colour. Black must stay easy to read on it.
 COLUMN_HEAD_TINT = 0.4
+ITEM_PADDING = 0.06  # Of a square.
+LARGEST_ITEM = 0.21  # Of a square's width, so that short words do not dwarf long ones.
+CAPTION_SHARE = 0.26  # Of a square that has a picture.
+THEMED_HEADING_ROWS = 0.3
+PICTURE_PIXELS = 700
 
 
 @dataclass(frozen=True)
@@ -66,6 +72,8 @@ def write_pdf(
         raise UserError(f"A page takes {choices} of {layout.title}, not {per_page}.")
     if layout.columns > layout.rows:
         across, sideways = 1, per_page <= MOST_TICKETS_SIDEWAYS
+    elif layout.theme and not any(item.picture for item in layout.theme.items):
+        across, sideways = 1 + (per_page > 2), per_page != 2  # Words need wide squares.
     else:
         across, sideways = min(per_page, 2), per_page > 1
     page = landscape(PAPERS[paper]) if sideways else PAPERS[paper]
@@ -74,12 +82,12 @@ def write_pdf(
     height = (page[1] - 2 * MARGIN + GAP) / (per_page // across)
     plain, roomy = (_measure(layout, width - SIDE_GAP, height - GAP, lines) for lines in (1, 2))
     # A name has a line to itself, unless the numerals would then be too small.
-    has_room = roomy.size >= min(plain.size, LARGE_PRINT)
+    has_room = roomy.size >= min(plain.size, LARGE_PRINT) and not layout.themed
     measures = roomy if has_room and any(card.player for card in cards) else plain
     file = io.BytesIO()
     canvas = Canvas(file, page, invariant=True, lang="en")
     of_set = f", set {set_name}" if set_name else ""
-    canvas.setTitle(f"{layout.title} bingo {layout.card_noun}s{of_set}")
+    canvas.setTitle(f"{layout.title.removesuffix(' bingo')} bingo {layout.card_noun}s{of_set}")
     canvas.setAuthor("")
     canvas.setSubject("")
     canvas.setCreator("voicecaller")
@@ -101,12 +109,13 @@ def write_pdf(
 def _measure(layout: Layout, width: float, height: float, heading_lines: int) -> _Measures:
     heads = LETTER_ROWS if layout.letters or layout.column_colours else 0
     wide = width / layout.columns
-    tall = min(height / (layout.rows + heads + heading_lines * HEADING_ROWS), wide * TALLEST_SQUARE)
+    per_line = THEMED_HEADING_ROWS if layout.themed else HEADING_ROWS
+    tall = min(height / (layout.rows + heads + heading_lines * per_line), wide * TALLEST_SQUARE)
     across, down = TICKET_FILL if layout.numbers_per_row else CARD_FILL
     # Numerals crowd their row only as far as it takes to reach large print.
     by_height = min(max(ROOMY_FILL * tall, LARGE_PRINT * DIGIT_HEIGHT), down * tall) / DIGIT_HEIGHT
     size = int(round(min(across * wide / stringWidth("88", FONT, 1), by_height), 1))
-    heading = min(HEADING_ROWS * tall, LARGEST_HEADING / HEADING_FILL)
+    heading = min(per_line * tall, LARGEST_HEADING / HEADING_FILL)
     return _Measures(width, heading_lines, heading, heads * tall, wide, tall, size)
 
 
@@ -121,11 +130,9 @@ def _draw_heading(canvas: Canvas, card: Card, set_name: str | None, measures: _M
 
     def write(text: str, size: float, room: float, right: bool = False) -> float:
         """Gives the width taken, with a gap."""
-        font = _font_for(text)
-        size = min(size, room / max(stringWidth(text, font, 1), 1))
-        canvas.setFont(font, size)
-        taken = stringWidth(text, font, size)
-        canvas.drawString(width - taken if right else 0, baseline, text)
+        size = min(size, room / max(text_width(text), 1))
+        taken = size * text_width(text)
+        draw_text(canvas, text, size, width - taken if right else 0, baseline)
         return taken + GAP
 
     if measures.heading_lines > 1:
@@ -134,6 +141,8 @@ def _draw_heading(canvas: Canvas, card: Card, set_name: str | None, measures: _M
         name, baseline = None, baseline - measures.heading
     if set_name:
         width -= write(f"Set {set_name}", SET_SIZE, width / (6 if name else 2), right=True)
+    if theme := card.layout.theme:
+        width -= write(f"{theme.name}, {len(theme.items)} items", SET_SIZE, width / 3, right=True)
     if name:
         width -= write(label, size * LABEL_BESIDE_NAME, width / 4, right=True)
     write(name or label, size, width)
@@ -171,7 +180,9 @@ def _draw_grid(canvas: Canvas, card: Card, measures: _Measures) -> None:
         centred(head, column, measures.column_heads / 2, min(size, measures.column_heads, fitting))
     for index, number in enumerate(card.squares):
         row, column = divmod(index, layout.columns)
-        if number:
+        if item := layout.item(number):
+            _draw_item(canvas, item, row, column, measures)
+        elif number:
             centred(str(number), column, -(row + 0.5) * tall, size)
         elif index in layout.free_squares:
             centred("FREE", column, -(row + 0.5) * tall, 0.3 * wide)
@@ -183,23 +194,25 @@ def _draw_grid(canvas: Canvas, card: Card, measures: _Measures) -> None:
     )
 
 
-def _font_for(label: str) -> str:
-    if label.encode("cp1252", "replace").decode("cp1252") == label:
-        return FONT
-    for font in filter(None, map(_installed, WIDER_FONTS)):
-        if all(ord(letter) in font.face.charToGlyph for letter in label):
-            return font.fontName
-    raise UserError(
-        f"The name {label!r} cannot be printed: neither DejaVu Sans nor Arial is installed "
-        "with all of its letters. Spell it another way."
-    )
-
-
-@cache
-def _installed(file_name: str) -> TTFont | None:
-    try:
-        font = TTFont(file_name, file_name)
-    except TTFError:
-        return None
-    registerFont(font)
-    return font
+def _draw_item(canvas: Canvas, item: Item, row: int, column: int, measures: _Measures) -> None:
+    """Its name, under its picture if it has one."""
+    padding = ITEM_PADDING * min(measures.wide, measures.tall)
+    width, height = measures.wide - 2 * padding, measures.tall - 2 * padding
+    left, bottom = column * measures.wide + padding, -(row + 1) * measures.tall + padding
+    room = CAPTION_SHARE * height if item.picture else height
+    size, lines = fitted(item.name, width, room, LARGEST_ITEM * measures.wide)
+    if item.picture:
+        canvas.saveState()
+        canvas.translate(left, bottom + room)
+        # Each picture is read and stored once, however many cards have it.
+        if not canvas.hasForm(form := sha256(os.fsencode(item.picture)).hexdigest()):
+            canvas.beginForm(form)
+            picture = ImageReader(io.BytesIO(as_jpeg(item.picture, PICTURE_PIXELS)))
+            canvas.drawImage(picture, 0, 0, width, height - room, preserveAspectRatio=True)
+            canvas.endForm()
+        canvas.doForm(form)
+        canvas.restoreState()
+    middle = bottom + room / 2 + (len(lines) - 1) * size * LINE_HEIGHT / 2
+    for count, line in enumerate(lines):
+        baseline = middle - size * (count * LINE_HEIGHT + DIGIT_HEIGHT / 2)
+        draw_text(canvas, line, size, left + (width - size * text_width(line)) / 2, baseline)

@@ -39,18 +39,25 @@ def csv_bytes(rows: Iterable[Iterable[str | int]]) -> bytes:
     return text.getvalue().encode("utf-8" if text.getvalue().isascii() else "utf-8-sig")
 
 
-def text_rows(text: str) -> list[Row]:
+def word_rows(text: str) -> list[Row]:
+    """Of a table of words, which spaces do not part. Its separator is the one on most lines."""
+    lines = re.sub(r'"[^"]*"', "", text[:CHARACTERS_SAMPLED]).split("\n")
+    separator = max(SEPARATORS.strip(" "), key=lambda mark: sum(mark in line for line in lines))
+    return text_rows(text, separator)
+
+
+def text_rows(text: str, separator: str | None = None) -> list[Row]:
     """Each row that holds anything."""
     if text.count("\n") > MOST_LINES:
         raise TableError(f"It has more than {MOST_LINES:,} lines, which is the limit.")
     for number, line in enumerate(text.split("\n"), 1):
         if len(line) > LONGEST_LINE:
             raise TableError(f"Line {number} is past the limit of {LONGEST_LINE:,} characters.")
-    return rows_of(_split(text))
+    return rows_of(_split(text, separator or _separator(text)))
 
 
-def _split(text: str) -> Iterator[tuple[str, list[str]]]:
-    reader = csv.reader(io.StringIO(text), delimiter=_separator(text), skipinitialspace=True)
+def _split(text: str, separator: str) -> Iterator[tuple[str, list[str]]]:
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     start = 1
     try:
         for cells in reader:

@@ -36,8 +36,10 @@ def card_set(layout: Layout, number: int, size: int) -> list[Card]:
     """The first cards of a set, labelled from 1. Tickets come strip by strip."""
     dealt: dict[Squares, None] = {}
     deals = count()
+    # A theme's cards stay the same when a spelling or a clue is put right.
+    game = f"theme-{layout.top}-{layout.rows}x{layout.rows}" if layout.themed else layout.name
     while len(dealt) < size:
-        dice = _Dice(f"voicecaller/{layout.name}/{number}/{next(deals)}")
+        dice = _Dice(f"voicecaller/{game}/{number}/{next(deals)}")
         fresh = list(_strip(layout, dice)) if layout.cards_per_strip > 1 else [_card(layout, dice)]
         if dealt.keys().isdisjoint(fresh):
             dealt.update(dict.fromkeys(fresh))

@@ -28,6 +28,15 @@ class Card:
         """As JSON shows them, with None where there is no number."""
         return [[number or None for number in self.row(at)] for at in range(self.layout.rows)]
 
+    @property
+    def written_rows(self) -> list[list[int | str | None]]:
+        """The same, with a theme's items in place of numbers."""
+        item = self.layout.item
+        return [
+            [named.name if (named := item(number or 0)) else number for number in row]
+            for row in self.rows
+        ]
+
     def row(self, index: int) -> tuple[int, ...]:
         width = self.layout.columns
         return self.squares[index * width : (index + 1) * width]

@@ -1,17 +1,16 @@
 """Each game as data: its balls, the shape of its cards, and how it is called and printed."""
 
-import re
-from dataclasses import dataclass
-from functools import cache, cached_property
+import json
+from dataclasses import astuple, dataclass
+from functools import cached_property
+from hashlib import sha256
 from typing import Literal
 
 from voicecaller.rules.english import ENGLISH
+from voicecaller.rules.themes import Item, Theme
 
 Banding = tuple[range, ...]  # The balls that each column may hold.
 CallStyle = Literal["lettered", "traditional", "plain"]
-
-THEME_SIDES = (3, 4, 5)
-MOST_ITEMS = 90  # Of a theme.
 
 
 # Each layout exists once, and is quick to hash by its identity.
@@ -31,13 +30,17 @@ class Layout:
     cards_per_strip: int = 1  # A strip of several holds every ball once.
     column_colours: tuple[str, ...] = ()  # CSS names, which are also what people call them.
     cards_per_page: tuple[int, ...] = (1, 2, 4)  # The first is the default.
-    themed: bool = False  # Its balls stand for a theme's items, and any may lie in any square.
+    theme: Theme | None = None  # The balls stand for its items, and any may lie in any square.
+
+    @property
+    def themed(self) -> bool:
+        return self.theme is not None
 
     @property
     def title(self) -> str:
         kind = "themed" if self.themed else "with_cards" if self.has_cards else "without_cards"
         wording: str = ENGLISH["games"][kind]
-        return wording.format(name=self.name)
+        return wording.format(name=self.theme.name if self.theme else self.name)
 
     @cached_property
     def top(self) -> int:
@@ -70,8 +73,16 @@ class Layout:
     def letter(self, ball: int) -> str:
         return self.letters[self.column_of(ball)] if self.letters else ""
 
+    def item(self, ball: int) -> Item | None:
+        return self.theme.items[ball - 1] if self.theme and ball in self.balls else None
+
+    def square_text(self, ball: int) -> str:
+        """What a card shows for it."""
+        return item.name if (item := self.item(ball)) else str(ball)
+
     def ball_name(self, ball: int) -> str:
-        return f"{self.letter(ball)} {ball}".strip() if ball in self.balls else str(ball)
+        letter = self.letter(ball) if ball in self.balls else ""
+        return f"{letter} {self.square_text(ball)}".strip()
 
     def column_name(self, column: int) -> str:
         """Such as "column B", "the red column" or "column 3"."""
@@ -92,34 +103,31 @@ def _bands(columns: int, size: int) -> Banding:
     return tuple(range(at * size + 1, (at + 1) * size + 1) for at in range(columns))
 
 
-@cache
-def themed_layout(items: int, side: int, /) -> Layout:
-    """Themes of one length share a layout, so that it follows from its name alone."""
-    return Layout(
-        name=f"theme-{items}-{side}x{side}",
-        rows=side,
-        bandings=((range(1, items + 1),) * side,),
+_THEMED: dict[str, Layout] = {}
+
+
+def themed_layout(theme: Theme) -> Layout:
+    """From now on `LAYOUTS` finds it. Its name is a checksum, so it never means another theme."""
+    checksum = sha256(json.dumps(astuple(theme)).encode()).hexdigest()[:10]
+    layout = Layout(
+        name=f"theme-{checksum}",
+        rows=theme.side,
+        bandings=((range(1, len(theme.items) + 1),) * theme.side,),
         patterns=("line", "corners", "two-lines", "blackout"),
         stages=("line",),
-        themed=True,
+        theme=theme,
     )
+    return _THEMED.setdefault(layout.name, layout)
 
 
 class _Layouts(dict[str, Layout]):
-    """It lists the games of numbers, and also finds a themed layout by its name."""
+    """It lists the games of numbers, and also finds each themed one that has been made."""
 
     def __missing__(self, name: str) -> Layout:
-        if match := re.fullmatch(r"theme-([1-9][0-9]?)-([0-9])x\2", name):
-            items, side = map(int, match.groups())
-            if side in THEME_SIDES and side**2 <= items <= MOST_ITEMS:
-                return themed_layout(items, side)
-        raise KeyError(name)
+        return _THEMED[name]
 
     def __contains__(self, name: object) -> bool:
-        try:
-            return bool(self[str(name)])
-        except KeyError:
-            return False
+        return super().__contains__(name) or name in _THEMED
 
 
 DEFAULT = Layout(

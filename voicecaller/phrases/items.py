@@ -1,0 +1,57 @@
+"""A theme's items, as people say them. Their names become numerals, and all else is as usual."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator
+from functools import lru_cache
+
+from voicecaller.phrases.english import ENGLISH
+from voicecaller.phrases.templates import folded, spoken, words_of
+
+LONGEST_ITEM = 30  # Words.
+_ARTICLES = ("the", "a", "an", "some")
+_WORD = re.compile(r"[^\s,.;:!?/()\[\]\"\u201c\u201d]+")
+
+
+@lru_cache(maxsize=4096)
+def item_key(name: str) -> str:
+    """Alike for names that are said alike, such as "Teapot" and "the tea pot"."""
+    words = spoken(folded(words_of(name.replace("&", f" {ENGLISH.numbers.joiner} "))))
+    key = "".join(words[len(words) > 1 and words[0] in _ARTICLES :]).replace("'", "")
+    # In other scripts, the marks that `words_of` drops may be all that tells two words apart.
+    return key if key.isascii() else "".join(unicodedata.normalize("NFC", name).casefold().split())
+
+
+def with_numerals(text: str, items: tuple[str, ...]) -> str:
+    """ "Have we had the kettle?" becomes "Have we had 7?"."""
+    balls, words = _balls_by_key(items), list(_WORD.finditer(text))
+    pieces, done, at = [], 0, 0
+    while at < len(words):
+        for last in reversed(range(at, min(len(words), at + LONGEST_ITEM))):
+            start, end = words[at].start(), words[last].end()
+            said = text[start:end]
+            # "Egg, cup" is two items, if there are such.
+            is_list = "," in said and all(item_key(part) in balls for part in said.split(","))
+            if not is_list and (ball := balls.get(item_key(said))):
+                pieces += [text[done:start], str(ball)]
+                done, at = end, last
+                break
+        at += 1
+    return "".join([*pieces, text[done:]])
+
+
+@lru_cache(maxsize=8)
+def _balls_by_key(items: tuple[str, ...]) -> dict[str, int]:
+    """A looser form counts only if it fits one item."""
+    loose = {(key, ball) for ball, name in enumerate(items, 1) for key in _loose_keys(name)}
+    counts = Counter(key for key, _ in loose)
+    exact = {item_key(name): ball for ball, name in enumerate(items, 1)}
+    return {key: ball for key, ball in loose if key and counts[key] == 1} | exact
+
+
+def _loose_keys(name: str) -> Iterator[str]:
+    """The singular or plural, and either half of "Moon River - Andy Williams"."""
+    for part in (name, *re.split(r"\s[-\u2013\u2014]\s|[()]", name)):
+        if len(key := item_key(part)) > 2:
+            yield from (key, key + "s", key + "es", key.removesuffix("s"), re.sub("y$", "ies", key))
