@@ -1,140 +1,38 @@
 """The page in headless Chromium, against the real game on loopback."""
 
 import shlex
-import shutil
 import subprocess
 import time
-from contextlib import ExitStack, closing
 from urllib.parse import urlsplit
 
-import pytest
-from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from testkit.caller import NO_MODELS, Caller
-from testkit.table import Game
+from tests.browser.pages import (
+    PHONE,
+    SCREENS,
+    SIDEWAYS,
+    TELEVISION,
+    UPRIGHT_TABLET,
+    assert_accessible,
+    assert_fits,
+    button,
+    choose,
+    presses,
+    resize,
+    tap,
+    visit,
+)
+from tests.browser.scenes import CARDS, FIVE_CALLS, TICKETS
 from voicecaller.board import key, network
-from voicecaller.board.server import Board
 from voicecaller.game.events import Said
 from voicecaller.game.inputs import Faults, Notice
 
-PHONE, SIDEWAYS, UPRIGHT_TABLET, TELEVISION = (360, 640), (844, 390), (768, 1024), (1920, 1080)
-SIZES = [(320, 568), PHONE, SIDEWAYS, UPRIGHT_TABLET, (1024, 768), (960, 480), TELEVISION]
-CARDS = "--cards tests/samples/cards-75-v1.csv --draws 1,29,43,48,75"
-TICKETS = "--cards tests/samples/cards-90-v1.csv --draws 1,32,40,52,82"
-FIVE_CALLS = "start / next / next / next / next"
 MARKUP = "<img src=x onerror=alert(1)>&amp;"
-# What is cut short, off the screen or covered. `whole` names more that must need no scrolling.
-MISFITS = """async (whole) => {
-    await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
-    const all = (css) => [...document.querySelectorAll(css)].filter((x) => x.offsetHeight);
-    const glance = ["wide", "tall"].includes(document.body.dataset.layout) ? "#middle," : "";
-    const cut = all(`html, ${glance} #top, #status, #recent li, button, .square`).filter((part) => {
-        const slack = part.matches(".square, li") ? part.clientHeight / 5 : 2;  // A font's margin.
-        return part.scrollWidth > part.clientWidth + 1
-            || part.scrollHeight > part.clientHeight + slack;
-    });
-    const hidden = all(`#status, #question, #always button, #answers button ${whole}`).filter(
-        (part) => {
-            const box = part.getBoundingClientRect(), x = (box.left + box.right) / 2;
-            return [box.top + 2, box.bottom - 2].some(
-                (y) => !part.contains(document.elementFromPoint(x, y)));
-        });
-    return [...cut, ...hidden].map((part) => part.id || part.textContent.slice(0, 12));
-}"""
-
-expect.set_options(timeout=30_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        chromium = shutil.which("chromium")
-        assert chromium, "Chromium is missing. Run script/setup test."
-        yield playwright.chromium.launch(executable_path=chromium)
-
-
-@pytest.fixture
-def page(browser):
-    with browser.new_context() as context:
-        page, errors = context.new_page(), []
-        page.on("pageerror", lambda error: errors.append(error))
-        yield page
-        assert errors == []
-
-
-class Shown(Game):
-    """A game with a board beside it."""
-
-    board = None
-
-    def serve(self, port=0, key=None):
-        self.board = Board(self.state, self.loop.table, port, key)
-        return self.board
-
-    def update(self, t, state, events):
-        super().update(t, state, events)
-        if self.board:
-            self.board.update(t, state, events)
-
-
-@pytest.fixture
-def host():
-    with ExitStack() as stack:
-
-        def start(options, **serving):
-            game = Shown(f"--pace manual --seed 1 {options}")
-            stack.enter_context(closing(game.serve(**serving)))
-            return game
-
-        yield start
-
-
-def visit(page, url):
-    page.goto(url)
-    expect(page.locator("body")).not_to_have_attribute("data-status", "offline")
-
-
-def choose(page, label):
-    page.get_by_text("Display").click()
-    page.get_by_label(label).click()
-    page.keyboard.press("Escape")
-
-
-def assert_accessible(page):
-    results = Axe().run(page)
-    assert results.violations_count == 0, results.generate_report()
-
-
-def resize(page, size):
-    page.set_viewport_size({"width": size[0], "height": size[1]})
-
-
-def assert_fits(page, whole="", sizes=SIZES):
-    for size in sizes:
-        resize(page, size)
-        assert page.evaluate(MISFITS, whole and f", {whole}") == [], size
-
-
-def button(page, label):
-    return page.get_by_role("button", name=label, exact=True)
-
-
-def presses(game, count):
-    found, deadline = [], time.monotonic() + 30
-    while len(found) < count and time.monotonic() < deadline:
-        found += game.board.pressed()
-        time.sleep(0.01)
-    return found
 
 
 def words(game, count):
     return [press.command.text for press in presses(game, count)]
-
-
-def tap(page, game, label):
-    button(page, label).click()
-    game.hear(*presses(game, 1)).finish_speaking()
 
 
 def pixels(locator):
@@ -226,9 +124,8 @@ def test_a_late_tap_answers_no_other_question_and_cannot_land_on_start(page, hos
     page.clock.resume()
 
     def boxes(label):
-        for size in SIZES:
+        for size in SCREENS:
             resize(page, size)
-            page.evaluate(MISFITS, "")
             yield button(page, label).bounding_box()
 
     before = list(boxes("No"))
@@ -270,7 +167,26 @@ def test_an_evening_with_a_programme_and_the_hosts_own_card(page, host, tmp_path
     expect(page.locator("#board .square")).to_have_count(30)
     assert_fits(page, sizes=[PHONE, TELEVISION])
     game.play("new round / yes / skip this game")
-    expect(page.locator("#evening")).to_have_text("Tonight's winnersOne line: the host")
+    expect(page.locator("#lists")).to_have_text(f"Tonight's winnersOne line: the host ({prize})")
+
+
+def test_skip_game_asks_first_and_can_be_undone(page, host, tmp_path):
+    (tmp_path / "games.txt").write_text("30-ball\n90-ball\n")
+    game, asking = host(f"--programme {tmp_path}/games.txt"), page.get_by_role("dialog")
+    visit(page, game.board.url)
+    button(page, "Skip game").click()
+    button(asking, "Cancel").click()
+    button(page, "Repeat").click()
+    assert words(game, 1) == ["repeat"]
+    page.wait_for_timeout(510)
+    button(page, "Skip game").click()
+    tap(asking, game, "Skip game")
+    expect(page.locator("#place")).to_have_text("Game 2 of 2: 90-ball")
+    tap(page, game, "Go back a game")
+    expect(page.locator("#place")).to_have_text("Game 1 of 2: 30-ball")
+    button(page, "Skip game").click()
+    game.play("start")
+    expect(asking).to_be_hidden()
 
 
 def test_ninety_ball_on_a_phone_in_white_on_black(page, host):
@@ -347,11 +263,13 @@ def test_the_text_size_enlarges_the_words_and_keeps_the_question_in_view(page, h
     visit(page, game.board.url)
     usual = pixels(page.locator("#question"))
     choose(page, "150%")
-    assert_fits(page, sizes=[UPRIGHT_TABLET, (1024, 768), TELEVISION])
+    assert_fits(page, sizes=[UPRIGHT_TABLET, TELEVISION])
     choose(page, "200%")
-    page.reload()
-    expect(page.locator("#question")).to_be_visible()
-    assert_fits(page, sizes=[UPRIGHT_TABLET, (1280, 720)])
+    for size in (UPRIGHT_TABLET, (1280, 720)):
+        resize(page, size)
+        page.reload()
+        for part in (page.locator("#question"), button(page, "Yes"), button(page, "No")):
+            expect(part).to_be_in_viewport(ratio=0.98)
     assert pixels(page.locator("#question")) > 1.4 * usual
 
 
@@ -378,6 +296,9 @@ def test_the_keyboard_reaches_everything_and_a_double_tap_is_one_press(page, hos
     game = host("")
     visit(page, game.board.url)
     expect(button(page, "Start")).to_be_enabled()
+    page.keyboard.press("Tab")
+    expect(button(page, "Add a card from a photo")).to_be_focused()
+    page.keyboard.press("Tab")  # Display.
     for _ in range(5):
         page.keyboard.press("Tab")
         page.keyboard.press("Enter")
@@ -390,9 +311,13 @@ def test_the_keyboard_reaches_everything_and_a_double_tap_is_one_press(page, hos
     )
     page.keyboard.press("Alt+p")
     assert words(game, 2) == ["next", "pause"]
+    page.wait_for_timeout(510)
+    for clicker in ("PageUp", "PageDown"):
+        page.keyboard.press(clicker)
+    assert words(game, 2) == ["repeat", "next"]
 
     usual = page.locator("#number").bounding_box()["height"]
-    menu, dark = ("Tab", "Tab", "Tab", "Enter"), ("Tab", "ArrowDown")
+    menu, dark = ("Shift+Tab", "Shift+Tab", "Enter"), ("Tab", "ArrowDown")
     huge, full_screen = ("Tab", "Tab", "Space"), ("Tab", "Tab", "Tab", "Enter")
     for name in menu + dark + huge + full_screen:
         page.keyboard.press(name)

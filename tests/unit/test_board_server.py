@@ -7,20 +7,24 @@ import socket
 import struct
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
+from unittest.mock import Mock
 from urllib.parse import urlsplit
 
 import pytest
 import segno
 
 from testkit.table import setup
-from voicecaller.board import key, network, server
+from voicecaller import photo
+from voicecaller.board import key, network, photos, server
 from voicecaller.board.server import Board
 from voicecaller.board.view import View
 from voicecaller.errors import UserError
 from voicecaller.game.events import Said
-from voicecaller.game.inputs import Pressed
+from voicecaller.game.inputs import CardOffered, Notice, Pressed
 from voicecaller.phrases.commands import Command, Intent
+from voicecaller.rules.cards import Card
 
 STATE, TABLE = setup()
 UPGRADE = {
@@ -48,9 +52,9 @@ def port_of(board):
     return urlsplit(board.url).port
 
 
-def get(board, path, method="GET", **headers):
+def get(board, path, method="GET", body=None, **headers):
     with closing(http.client.HTTPConnection("127.0.0.1", port_of(board), timeout=20)) as link:
-        link.request(method, path, headers=headers)
+        link.request(method, path, body, headers)
         reply = link.getresponse()
         return reply.status, reply.headers, reply.read().decode()
 
@@ -226,6 +230,59 @@ def test_only_buttons_reach_the_game(serve, attend):
         browser.send(text)
     assert eventually(board.pressed) == [Pressed(Command(Intent.CLAIM, "bingo"))]
     assert board.pressed() == []
+
+
+@pytest.fixture
+def reader(monkeypatch):
+    """Stands in for the reading process, which the browser's tests run."""
+    card = Card("1", (1, 11, 21, 2, 12, 22, 3, 13, 23), "30")
+    reading = photo.Reading((photo.PicturedCard(card, (4,)),), ("Card 2 is cut off.",))
+    monkeypatch.setattr(photo, "read_picture", mock := Mock(return_value=reading))
+    return mock
+
+
+def test_a_picture_needs_the_key_and_the_boards_own_origin(serve, reader):
+    board = serve(share=True)
+    path, own = f"{urlsplit(board.url).path}photo", f"localhost:{port_of(board)}"
+    assert get(board, "/photo", "POST", b"picture")[0] == 403
+    for headers in ({"Origin": "http://other.example"}, {"Origin": "null"}, {"Host": "a.example"}):
+        assert get(board, path, "POST", b"picture", **headers)[0] == 403
+    assert (reader.call_count, board.pressed()) == (0, [])
+    assert get(board, path, "POST", b"picture", Host=own, Origin=f"http://{own}")[0] == 204
+    reader.assert_called_once_with(b"picture")
+    offered = CardOffered(reader.return_value.cards[0].card, (4,))
+    assert board.pressed()[1:] == [Notice("Card 2 is cut off."), offered]
+    assert get(board, path)[0] == 404
+
+
+def test_a_picture_past_the_limit_or_that_stops_arriving_is_refused(serve, reader, monkeypatch):
+    monkeypatch.setattr(photo, "MOST_BYTES", 10)
+    monkeypatch.setattr(photos, "STALL_SECONDS", 0.5)
+    board = serve()
+    promised, in_chunks = {"Content-Length": "11"}, iter([b"123456", b"123456"])
+    assert get(board, "/photo", "POST", **promised)[::2] == (413, photo.TOO_BIG)
+    assert get(board, "/photo", "POST", in_chunks)[::2] == (413, photo.TOO_BIG)
+    assert get(board, "/photo", "POST", b"1", **{"Content-Length": "2"})[0] == 408
+    assert not reader.called
+    assert get(board, "/photo", "POST", b"0123456789")[0] == 204
+
+
+def test_while_a_picture_is_read_the_buttons_work_and_another_must_wait(serve, attend, reader):
+    def too_dark(_):
+        finish.wait(20)
+        raise UserError("It is too dark.")
+
+    board, finish, reader.side_effect = serve(), threading.Event(), too_dark
+    with ThreadPoolExecutor() as phone:
+        first = phone.submit(get, board, "/photo", "POST", b"picture")
+        assert eventually(board.pressed) == [Notice("Reading the picture.")]
+        assert get(board, "/photo", "POST", b"another")[0] == 429
+        attend(board).send("bingo")
+        assert eventually(board.pressed) == [Pressed(Command(Intent.CLAIM, "bingo"))]
+        finish.set()
+        assert first.result()[::2] == (422, "It is too dark.")
+    assert board.pressed() == [Notice("It is too dark.")]
+    assert get(board, "/photo", "POST", b"another")[0] == 422
 
 
 def test_the_last_view_says_that_the_caller_has_stopped(serve, attend):

@@ -44,6 +44,10 @@ class Watched(Game):
     def labels(self):
         return [button["label"] for button in self.shown["buttons"]]
 
+    def listed(self, title):
+        (items,) = [each["items"] for each in self.shown["lists"] if each["title"] == title]
+        return [" ".join(item.values()).strip() for item in items]
+
     def press(self, label, page=None):
         """As a page would, which may be showing an earlier view."""
         page = page or self.shown
@@ -283,7 +287,56 @@ def test_a_programme_shows_its_place_prize_break_and_winners(tmp_path):
     assert (shown["status"]["text"], shown["check"]["title"]) == ("Paused: a break", "Winner: Ann")
     assert listed() == {"Coming up": [("Now", "a break"), ("2. 75-ball, one line", "")]}
     game.play(f"{FIVE_CALLS} / {RULED_A_WIN} / Bob / no / no")
-    assert listed() == {"Tonight's winners": [("A full card", "Ann"), ("One line", "Bob")]}
+    assert listed() == {"Tonight's winners": [("A full card", "Ann", "soap"), ("One line", "Bob")]}
+
+
+def test_a_notice_is_coming_up_until_it_is_announced_and_then_stays_until_the_next_game(tmp_path):
+    lines = ["Notice: Welcome", "30-ball", "Notice: Raffle", "Break: tea and cake", "90-ball"]
+    (tmp_path / "games.txt").write_text("\n".join(lines))
+    game = Watched(f"--programme {tmp_path}/games.txt").finish_speaking()
+    assert game.listed("Notices") == ["Welcome"]
+    assert game.listed("Coming up")[1] == "Raffle"
+    game.press("Skip game")
+    assert game.listed("Notices") == ["Raffle"]
+    assert "tea and cake" in game.listed("Coming up")[0]
+    assert game.play("start").shown["lists"] == []
+
+
+def test_a_skip_is_undone_by_a_button_even_at_the_end_of_the_programme(tmp_path):
+    (tmp_path / "games.txt").write_text("30-ball\n90-ball\n")
+    game = Watched(f"--programme {tmp_path}/games.txt")
+    assert game.labels == ["Start", "Skip game"]
+    assert game.press("Skip game").press("Skip game").shown["pattern"]["over"]
+    assert game.press("Go back a game").shown["pattern"]["place"] == "Game 2 of 2: 90-ball"
+    assert game.press("Go back a game").labels == ["Start", "Skip game"]
+
+
+def test_a_false_claim_after_a_win_says_whose_it_was():
+    won = f"{FIVE_CALLS} / bingo / card 1 / yes"
+    game = Watched(f"{CARDS} --draws 1,29,43,48,75")
+    shown = game.play(f"{won} / card 2 / yes").shown
+    assert shown["check"]["title"] == "Card 2: not a win yet"
+    assert shown["winners"] == [{"title": "One line", "names": "card 1"}]
+    game = Watched(f"{CARDS} --draws 17,32,47,62,1,29,43,48,75").play("start / next / next / next")
+    shown = game.play(f"{won.replace('start', 'next')} / 2 17 32 47 62 / yes").shown
+    assert shown["status"]["text"] == "We have a winner"
+    assert shown["check"]["title"] == "The other claim: not a win yet"
+
+
+def test_a_races_winner_is_named_as_its_side_is():
+    game = Watched("--game race").play("start / automatic / silence 60 / quit / yes")
+    sides = {"player": "You", "computer": "Computer", "draw": "You, Computer"}
+    assert game.listed("Tonight's winners") == [
+        f"The race {sides[game.all('closed')[0]['result']]}"
+    ]
+
+
+def test_a_line_in_a_second_language_is_marked_and_stands_beside_its_call():
+    captions = Captions()
+    captions.follow(0, Said("B, 4."))
+    captions.follow(3, Said("B, cuatro.", "es"))
+    assert list(captions.said.values()) == ["B, 4.", "B, cuatro."]
+    assert captions.languages == {2: "es"}
 
 
 @pytest.mark.parametrize(

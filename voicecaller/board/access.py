@@ -4,6 +4,8 @@ import re
 import secrets
 import socket
 
+from aiohttp import web
+
 HEADERS = {
     # No other site may frame the page, and the page may load nothing from elsewhere.
     "Content-Security-Policy": (
@@ -17,6 +19,10 @@ HEADERS = {
 }
 _HOST = re.compile(r"(?P<name>[a-z0-9.-]+|\[::1\])(:[0-9]{1,5})?")
 _NUMERIC = re.compile(r"[0-9]{1,3}(\.[0-9]{1,3}){3}")
+
+
+def refusal(status: int, text: str) -> web.Response:
+    return web.Response(status=status, text=text, headers=HEADERS)
 
 
 class Access:

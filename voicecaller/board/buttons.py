@@ -6,13 +6,15 @@ from importlib.resources import files
 
 from pydantic import BaseModel, ValidationError
 
+from voicecaller.board import renaming
 from voicecaller.board.grids import Json
 from voicecaller.game import expectation
 from voicecaller.game.events import Say
 from voicecaller.game.inputs import Moment, Pressed, Table
+from voicecaller.game.lobby.programme import can_go_back
 from voicecaller.game.machine.modes import MACHINE
 from voicecaller.game.machine.turn import Turn
-from voicecaller.game.state import State
+from voicecaller.game.state import Mode, State
 from voicecaller.phrases.commands import Command, Intent
 from voicecaller.speech.wording import words
 
@@ -23,7 +25,8 @@ WORDING: dict[str, dict[str, str]] = tomllib.loads(
 ANY_TIME = (Intent.CLAIM, Intent.REPEAT, Intent.PAUSE, Intent.NEXT, Intent.SLOWER, Intent.FASTER)
 NAMED = (Intent.PLAYER, Intent.CARD)
 # Between rounds these stand away from Yes and No, so that a late "No" cannot wipe a result.
-STARTING = (Intent.START, Intent.RESUME, Intent.SKIP_GAME)
+STARTING = (Intent.START, Intent.RESUME)
+MOST_CARDS_IN_FULL = 12  # With more, a card's button bears only its number.
 
 
 class _Press(BaseModel):
@@ -31,16 +34,23 @@ class _Press(BaseModel):
     question: int
 
 
-def offered(state: State) -> list[Json]:
-    apart = NAMED if state.in_round else NAMED + STARTING
+def offered(state: State, table: Table) -> list[Json]:
+    commands = [
+        each for each in expectation.buttons(state) if each.intent is not Intent.REPLAY_GAME
+    ]
+    if state.mode in (Mode.LOBBY, Mode.BREAK) and can_go_back(state, table):
+        commands.append(Command(Intent.REPLAY_GAME))
     return [
         {
             "line": _worded(command, "line"),
             "label": _label(command, state),
-            "apart": command.intent in apart,
+            "short": _short_label(command, state),
+            "place": (place := _place(command.intent, state)),
+            "apart": place != "answers",
             "any_time": command.intent in ANY_TIME,
+            "confirm": WORDING[command.intent].get("confirm"),
         }
-        for command in expectation.buttons(state)
+        for command in commands
     ]
 
 
@@ -69,6 +79,8 @@ def press(message: str, state: State) -> Pressed | None:
         sent = _Press.model_validate_json(message)
     except ValidationError:
         return None
+    if command := renaming.command(sent.line, state):
+        return Pressed(command)  # It answers no question, so it is never late.
     if not (command := _PLAIN.get(sent.line) or _named(sent.line, state)):
         return None
     return Pressed(command, None if command.intent in ANY_TIME else sent.question)
@@ -82,6 +94,19 @@ def _named(line: str, state: State) -> Command | None:
         if kind == command.intent is Intent.PLAYER and name == command.player:
             return _with_text(command)
     return None
+
+
+def _place(intent: Intent, state: State) -> str:
+    if intent in (Intent.SKIP_GAME, Intent.REPLAY_GAME):
+        return "tools"  # At the top, a screen away from Start.
+    apart = intent in NAMED or (intent in STARTING and not state.in_round)
+    return "choices" if apart else "answers"
+
+
+def _short_label(command: Command, state: State) -> str | None:
+    card = state.cards.card(command.card)
+    many = len(state.cards.cards) > MOST_CARDS_IN_FULL
+    return card.label if card and many and not card.player else None
 
 
 def _label(command: Command, state: State) -> str:

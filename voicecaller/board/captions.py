@@ -14,6 +14,7 @@ LONGEST_HEARD = 120
 class Captions:
     # By serial number, so that a screen reader is told of each line once, even a repeated one.
     said: dict[int, str] = field(default_factory=dict)
+    languages: dict[int, str] = field(default_factory=dict)  # Of those not in English.
     heard: str = ""
     _serial: int = 0
     _began: float = 0.0  # When the latest line did.
@@ -21,8 +22,13 @@ class Captions:
 
     def follow(self, t: float, event: Report) -> None:
         match event:
-            case Said(text):
+            case Said(text, language):
+                if language:  # It stands beside the call that it translates.
+                    self._unread_until = max(self._unread_until, t + LEAST_SECONDS)
                 self._add(t, text)
+                if language:
+                    self.languages[self._serial] = language
+                self.languages = {n: code for n, code in self.languages.items() if n in self.said}
             case Heard(text):
                 self.heard = f"Heard: {text[:LONGEST_HEARD]}"
                 self._unread_until = 0.0

@@ -1,11 +1,12 @@
 """The cards that are shown outside a claim: one being enrolled, the host's own, and a race's."""
 
-from voicecaller.board.grids import Json, card_grid, unmarked_grid
+from voicecaller.board.grids import Json, card_grid, ordinal, unmarked_grid
 from voicecaller.game.cards.filling import squares_of
 from voicecaller.game.round import Round
 from voicecaller.game.state import Mode, State
 from voicecaller.rules import race
-from voicecaller.rules.claims import standing
+from voicecaller.rules.claims import Standing, standing
+from voicecaller.rules.patterns import Pattern
 from voicecaller.speech.wording import joined
 
 MOST_NEEDS_NAMED = 5
@@ -29,25 +30,34 @@ def enrolment(state: State) -> Json | None:
 
 
 def hosts_card(state: State) -> list[Json]:
-    """Of several, the one that is nearest to winning."""
-    game, pattern, cards = state.game, state.pattern, state.cards.hosts
+    """Of several, the one that is nearest to winning is drawn, and the others get a line each."""
+    game, cards = state.game, state.cards.hosts
     if not cards:
         return []
     called = state.round.called if state.round and state.in_round else ()
-    standings = [(standing(card, pattern, called), card) for card in cards]
-    found, card = min(standings, key=lambda each: len(each[0].missing))
-    title = f"Host's {game.card_noun}" + (f" {card.label}" if len(cards) > 1 else "")
+    standings = [standing(card, state.pattern, called) for card in cards]
+    needs = [_needs(each, state.pattern) if called else "Nothing called yet" for each in standings]
+    nearest = min(range(len(cards)), key=lambda at: len(standings[at].missing))
+    names = [f"{ordinal(place)} {game.card_noun}" for place in range(1, len(cards) + 1)]
+    whose, found = state.settings.host or "Host", standings[nearest]
     line = found.shape.squares if called and len(found.missing) <= MOST_NEEDS_NAMED else ()
+    others = (at for at in range(len(cards)) if at != nearest)
+    hand = {
+        "title": f"{whose}'s {names[nearest] if len(cards) > 1 else game.card_noun}",
+        "detail": needs[nearest],
+        "grid": card_grid(game, cards[nearest].squares, called, line),
+        "others": [f"{names[at]}: {needs[at][0].lower()}{needs[at][1:]}" for at in others],
+    }
+    return [hand]
+
+
+def _needs(found: Standing, pattern: Pattern) -> str:
     shape = found.shape.name or pattern.title
-    if not called:
-        needs = "Nothing called yet"
-    elif not found.missing:
-        needs = f"Wins with {shape}"
-    elif line:
-        needs = f"Needs {joined(list(map(str, found.missing)))} for {shape}"
-    else:
-        needs = f"Needs {len(found.missing)} more for {shape}"
-    return [{"title": title, "detail": needs, "grid": card_grid(game, card.squares, called, line)}]
+    if not found.missing:
+        return f"Wins with {shape}"
+    if len(found.missing) <= MOST_NEEDS_NAMED:
+        return f"Needs {joined(list(map(str, found.missing)))} for {shape}"
+    return f"Needs {len(found.missing)} more for {shape}"
 
 
 def race_hands(round_: Round) -> list[Json]:

@@ -22,14 +22,16 @@ def check(round_: Round, refusal: Verdict | None) -> Json | None:
         return {**shown, "outcome": "open", "title": title, "detail": ""}
     if refusal:
         shown = _evidence(round_, round_.pattern, refusal.card, refusal.numbers)
-        who = sentence(_who(round_, None, refusal.card))
+        who = sentence(_who(round_, refusal.player, refusal.card))
+        who = who or ("The other claim" if round_.wins else "")
         title = f"{who}: not a win yet" if who else "Not a win yet"
         return {**shown, "outcome": "refused", "title": title, "detail": _why(refusal, round_)}
     if round_.wins:
         return _won(round_, round_.pattern, round_.wins)
     # A closed stage's card stays up until the next ball.
-    if round_.results and round_.results[-1].calls == len(round_.called):
-        return _won(round_, round_.stages[len(round_.results) - 1], round_.results[-1].wins)
+    for result in round_.results[-1:]:
+        if result.wins and result.calls == len(round_.called):
+            return _won(round_, round_.stages[result.stage], result.wins)
     return None
 
 

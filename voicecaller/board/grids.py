@@ -16,6 +16,11 @@ def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def ordinal(number: int) -> str:
+    ending = {1: "st", 2: "nd", 3: "rd"}.get(0 if number % 100 // 10 == 1 else number % 10, "th")
+    return f"{number}{ending}"
+
+
 def ball(game: Layout, number: int) -> Json:
     shown = {"letter": game.letter(number), "number": number}
     return shown | _colour(game, game.column_of(number))

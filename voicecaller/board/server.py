@@ -12,11 +12,12 @@ from importlib.resources import files
 from aiohttp import web
 
 from voicecaller.board import buttons, network
-from voicecaller.board.access import HEADERS, Access
+from voicecaller.board.access import HEADERS, Access, refusal
 from voicecaller.board.invitation import print_invitation, qr_picture
+from voicecaller.board.photos import Photos
 from voicecaller.board.view import View
 from voicecaller.game.events import Report
-from voicecaller.game.inputs import Pressed, Table
+from voicecaller.game.inputs import CardOffered, Notice, Pressed, Table
 from voicecaller.game.state import State
 
 KINDS = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
@@ -54,6 +55,8 @@ class Board:
             self._files["qr.svg"] = (qr_picture(self.url), "image/svg+xml")
 
         self._presses: deque[Pressed] = deque(maxlen=MOST_PRESSES)
+        self._from_photos: deque[CardOffered | Notice] = deque()
+        self._photos = Photos(self._from_photos.append)
         self._browsers: set[asyncio.Event] = set()  # Each is set when its browser is behind.
         self._message: str | None = None
         self._closing = asyncio.Event()
@@ -69,8 +72,10 @@ class Board:
         with suppress(RuntimeError):
             self._loop.call_soon_threadsafe(self._follow_hearing, can_hear)
 
-    def pressed(self) -> list[Pressed]:
-        return [self._presses.popleft() for _ in range(len(self._presses))]
+    def pressed(self) -> list[Pressed | CardOffered | Notice]:
+        """All that browsers have given the game since it last asked."""
+        queues = (self._presses, self._from_photos)
+        return [queue.popleft() for queue in queues for _ in range(len(queue))]
 
     def close(self) -> None:
         with suppress(RuntimeError):
@@ -119,24 +124,26 @@ class Board:
     async def _answer(self, request: web.BaseRequest) -> web.StreamResponse:
         access = self._access
         if not access.is_ours(request.headers.get("Host", ""), request.headers.get("Origin")):
-            return _refusal(403, "Open the board by the link that voicecaller printed.")
+            return refusal(403, "Open the board by the link that voicecaller printed.")
         if not access.has_key(request.path):
-            return _refusal(403, "This link is old or incomplete. Scan the caller's code again.")
+            return refusal(403, "This link is old or incomplete. Scan the caller's code again.")
+        if request.method == "POST" and request.path == f"{access.root}photo":
+            return await self._photos.receive(request)
         if request.method not in ("GET", "HEAD"):
-            return _refusal(405, "The board takes no such request.")
+            return refusal(405, "The board takes no such request.")
         if f"{request.path}/" == access.root:
             return web.Response(status=307, headers={**HEADERS, "Location": access.root})
         path = request.path.removeprefix(access.root)
         if path == "live":
             return await self._attend(request)
         if path not in self._files:
-            return _refusal(404, "The board has no such page.")
+            return refusal(404, "The board has no such page.")
         body, kind = self._files[path]
         return web.Response(body=body, content_type=kind, charset="utf-8", headers=HEADERS)
 
     async def _attend(self, request: web.BaseRequest) -> web.StreamResponse:
         if len(self._browsers) >= MOST_BROWSERS:
-            return _refusal(503, "Too many browsers have the board open.")
+            return refusal(503, "Too many browsers have the board open.")
         link = web.WebSocketResponse(
             heartbeat=STALL_SECONDS, max_msg_size=LONGEST_MESSAGE, compress=False
         )
@@ -179,7 +186,3 @@ class Board:
             link = self.url if self._access.shared else None
             self._message = json.dumps({**self._view.snapshot(), "invitation": link})
         return self._message
-
-
-def _refusal(status: int, text: str) -> web.Response:
-    return web.Response(status=status, text=text, headers=HEADERS)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from voicecaller.board import buttons, cards, evening
+from voicecaller.board import buttons, cards, evening, photos, renaming
 from voicecaller.board.captions import Captions
 from voicecaller.board.checks import check
 from voicecaller.board.grids import Json, ball, flashboard, pattern_pictures, sentence
@@ -18,8 +18,10 @@ from voicecaller.game.events import (
     Verdict,
 )
 from voicecaller.game.inputs import Table
+from voicecaller.game.machine.modes import MACHINE
 from voicecaller.game.round import Round
 from voicecaller.game.state import Mode, State
+from voicecaller.phrases.commands import Intent
 
 RECENT_CALLS = 5
 PAUSES = {
@@ -72,6 +74,7 @@ class View:
         called = round_.called if round_ else ()
         latest = [ball(game, number) for number in reversed(called)]
         running = not (state.ended or self.stopped)
+        takes_cards = Intent.ADD_CARD in MACHINE.intents(state.modes, state.cage)
         return {
             "game": game.name,
             "status": self._status(),
@@ -82,13 +85,17 @@ class View:
             "board": flashboard(game, called),
             "pattern": self._pattern(),
             **self._contest(round_),
+            "playing_on": evening.playing_on(state),
             "lists": evening.lists(state, table, with_players=not round_),
             "said": dict(self._captions.said),
+            "languages": dict(self._captions.languages),
             "heard": self._captions.heard,
             "question": state.question,
             "asking": buttons.open_question(state, table) if running else "",
-            "buttons": buttons.offered(state) if running else [],
+            "buttons": buttons.offered(state, table) if running else [],
             "card_field": buttons.card_field(state) if running else None,
+            "renaming": renaming.offer(state) if running else None,
+            "photo": photos.LIMITS if running and takes_cards and not state.in_round else None,
         }
 
     def _round(self) -> Round | None:
@@ -121,7 +128,7 @@ class View:
         return {
             "hands": cards.hosts_card(state) if own else [],
             "check": shown,
-            "winners": [evening.winners_line(each, self.table) for each in results if each.wins],
+            "winners": evening.winners_lines(results, self.table),
         }
 
     def _status(self) -> Json:

@@ -3,46 +3,29 @@
 import { drawControls, setUpControls } from "./controls.js";
 import { setUpDisplay } from "./display.js";
 import { byId, fill, make } from "./dom.js";
-import { fit, readFromStart } from "./fit.js";
+import { drawBoard, drawCard, makeRoom, patternPicture, textOf, withColour, withFace, withLetter } from "./grids.js";
 import { connect } from "./link.js";
+import { offerPhoto } from "./photo.js";
+import { offerRenaming, setUpRenaming } from "./renaming.js";
+import { markScrolling, readFromStart } from "./scrolling.js";
 
 const flag = (name, on) => document.body.classList.toggle(name, Boolean(on));
 
-function withLetter(element, letter) {
-  element.textContent = element.dataset.letter = letter;
-  return element;
+function item({ title, names, prize }) {
+  const won = prize ? [" (", make("bdi", "prize", prize), ")"] : [];
+  return make("li", "", title && names ? `${title}: ` : title, make("bdi", "", names), ...won);
 }
 
-function withColour(element, colour) {
-  element.classList.toggle("coloured", Boolean(colour));
-  element.style.setProperty("--colour", colour || "");
-  return element;
+// The call may be all digits, so the language's own name goes before it.
+function inLanguage(line, code) {
+  Object.assign(line, { lang: code, dir: "auto" });
+  line.dataset.language = Intl.DisplayNames ? new Intl.DisplayNames(code, { type: "language" }).of(code) : code;
 }
 
-// A screen reader gets one sentence a row, not every square.
-function gridRow({ letter, colour, words, squares }) {
-  const cell = ({ text, marks, colour }) =>
-    withColour(make("span", ["square", ...marks].join(" "), text), colour);
-  const row = make("div", "row", ...squares.map(cell));
-  if (letter || colour) row.prepend(withColour(withLetter(make("span", "letter"), letter), colour));
-  row.setAttribute("role", "img");
-  row.setAttribute("aria-label", words);
-  return row;
-}
-
-function drawGrid(grid, rows) {
-  fill(grid, ...rows.map(gridRow));
-  grid.classList.toggle("headed", Boolean(grid.querySelector(".square.coloured")));
-  return grid;
-}
-
-function picture(rows) {
-  const dots = (row) => row.map((needed) => make("span", needed ? "needed" : ""));
-  return make("div", "picture", ...rows.map((row) => make("div", "", ...dots(row))));
-}
-
-function item({ title, names }) {
-  return make("li", "", title && names ? `${title}: ` : title, make("bdi", "", names));
+// A page that was scrolled down to the called balls must not miss a verdict.
+function backToTop() {
+  readFromStart(byId("middle"));
+  scrollTo(0, 0);
 }
 
 const draw = {
@@ -55,71 +38,71 @@ const draw = {
   },
   count: (text) => fill(byId("count"), text),
   ball(ball) {
-    const name = ball ? `${ball.letter} ${ball.number}`.trim() : "No ball yet";
-    withLetter(byId("letter"), ball ? ball.letter : "");
-    withColour(byId("badge"), ball && ball.colour);
-    fill(byId("number"), ball ? ball.number : "Ready");
-    byId("ball").dataset.kind = !ball ? "none" : ball.letter || ball.colour ? "badged" : "plain";
+    const face = ball || { letter: "", text: "Ready" };
+    const name = ball ? `${ball.letter} ${textOf(ball)}`.trim() : "No ball yet";
+    withColour(withLetter(byId("letter"), face.letter), face.colour);
+    fill(byId("number"));
+    makeRoom(withFace(byId("number"), face), [face]);
     byId("ball").setAttribute("aria-label", name);
     document.title = ball ? `${name} - Bingo board` : "Bingo board";
     flag("no-ball", !ball);
   },
   recent(balls) {
-    const item = ({ letter, number }) =>
-      make("li", "", withLetter(make("small", ""), letter), ` ${number}`);
+    const item = (ball) => withFace(make("li", "", withLetter(make("small", ""), ball.letter), " "), ball);
     fill(byId("recent"), ...balls.map(item));
+    makeRoom(byId("recent"), balls);
     byId("earlier").classList.toggle("none", !balls.length);
   },
-  board: (rows) => drawGrid(byId("board"), rows),
+  board(rows) {
+    drawBoard(byId("board"), rows);
+    flag("worded", rows.some(({ squares }) => squares.some(({ text }) => isNaN(text))));
+  },
   pattern({ title, description, pictures, place, prize, over }) {
     fill(byId("pattern-title"), title);
     fill(byId("pattern-description"), description);
     fill(byId("place"), place);
     fill(byId("prize"), ...(prize ? ["Prize: ", make("bdi", "", prize)] : []));
-    fill(byId("pictures"), ...pictures.map(picture));
+    fill(byId("pictures"), ...pictures.map(patternPicture));
     byId("pictures").hidden = !pictures.length;
     flag("over", over);
-    flag("billed", place || prize);
   },
   hands(hands) {
-    const hand = ({ title, detail, grid }) =>
-      make("div", "hand", make("h2", "", title), make("p", "", detail), drawGrid(make("div", "grid"), grid));
+    const hand = ({ title, detail, grid, others = [] }) =>
+      make("div", "hand", make("h2", "", title), make("p", "", detail), drawCard(make("div", "card"), grid),
+        ...others.map((line) => make("p", "", line)));
     fill(byId("hands"), ...hands.map(hand));
     byId("hands").hidden = !hands.length;
-    const own = hands.length === 1;
-    const long = own && hands[0].grid[0].squares.length > 2 * hands[0].grid.length;
-    byId("hands").setAttribute("aria-label", own ? "The host's own" : "The race");
+    byId("hands").setAttribute("aria-label", hands.length === 1 ? "The host's own" : "The race");
+    flag("with-hands", hands.length);
     flag("race", hands.length > 1);
-    flag("own-card", own && !long);
-    flag("own-ticket", long);
   },
   check(check) {
+    const outcome = check ? check.outcome : "";
+    if (byId("check").dataset.outcome !== outcome) backToTop();
+    byId("check").dataset.outcome = outcome;
     byId("check").hidden = !check;
     flag("with-card", check && check.known);
     flag("with-numbers", check && !check.known);
-    flag("enrolling", check && check.outcome === "enrolling");
+    flag("enrolling", outcome === "enrolling");
     if (!check) return;
-    // A phone that was scrolled down to the called balls must not miss a verdict.
-    if (byId("check").dataset.outcome !== check.outcome) byId("middle").scrollTop = 0;
-    byId("check").dataset.outcome = check.outcome;
     fill(byId("check-title"), check.title);
     fill(byId("check-detail"), check.detail);
-    drawGrid(byId("check-grid"), check.grid);
+    drawCard(byId("check-grid"), check.grid);
   },
-  winners(lines) {
-    fill(byId("winners"), ...lines.map(item));
-    byId("results").hidden = !lines.length;
-    readFromStart(byId("results"));
-  },
+  winners: (lines) => fill(byId("winners"), ...lines.map(item)),
+  playing_on: (text) => fill(byId("playing-on"), text),
   lists(lists) {
     const list = ({ title, items, inline }) => [
       make("h2", "", title),
       make("ul", inline ? "inline" : "", ...items.map(item)),
     ];
-    fill(byId("evening"), ...[].concat(...lists.map(list)));
+    fill(byId("lists"), ...lists.flatMap(list));
     byId("evening").hidden = !lists.length;
     flag("listing", lists.length);
-    readFromStart(byId("evening"));
+    // Between rounds the winners head the lists, which leaves the called balls their room.
+    if (lists.length) byId("evening").prepend(byId("results"));
+    else byId("record").append(byId("results"));
+    readFromStart(byId("middle"));
   },
   said(lines) {
     // A line that stays is left alone, so that it is not announced twice.
@@ -131,12 +114,20 @@ const draw = {
     }
     if (!said.children.length) readFromStart(said);
     for (const [serial, text] of Object.entries(fresh)) {
-      said.appendChild(make("span", "", `${text} `)).dataset.serial = serial;
+      const line = make("span", "", `${text} `);
+      line.dataset.serial = serial;
+      if (shown.languages[serial]) inLanguage(line, shown.languages[serial]);
+      said.append(line);
     }
   },
   asking: (text) => fill(byId("question"), text),
-  heard: (text) => fill(byId("heard"), text),
+  heard(text) {
+    fill(byId("heard"), text);
+    readFromStart(byId("heard"));
+  },
   faults: (messages) => fill(byId("faults"), messages.join(" ")),
+  photo: offerPhoto,
+  renaming: offerRenaming,
   invitation(link) {
     byId("invitation").hidden = !link;
     if (!link) return;
@@ -149,19 +140,26 @@ const draw = {
 const drawn = {};
 let shown = { buttons: [] };
 function show(parts) {
+  const asked = shown.asking;
   shown = { ...shown, ...parts };
   for (const part of Object.keys(parts)) {
     const content = JSON.stringify(parts[part]);
     if (draw[part] && content !== drawn[part]) draw[part](parts[part]);
     drawn[part] = content;
   }
-  // The open question stands by its buttons, so the captions need not show it too.
+  // The open question and the faults have places of their own, so the captions need not show them.
+  const elsewhere = [shown.asking, ...(shown.faults || [])];
   for (const line of byId("said").children) {
-    line.className = line.textContent === `${shown.asking} ` ? "unseen" : "";
+    line.className = elsewhere.includes(line.textContent.slice(0, -1)) ? "unseen" : "";
   }
   flag("asking", shown.asking);
+  byId("results").hidden = !(shown.winners?.length || shown.playing_on);
+  flag("with-winners", !byId("results").hidden);
   drawControls(shown);
-  fit();
+  markScrolling();
+  if (shown.asking && shown.asking !== asked) {
+    for (const id of ["answers", "choices", "question"]) byId(id).scrollIntoView({ block: "nearest" });
+  }
 }
 
 let expired = false;
@@ -174,10 +172,10 @@ const send = connect(
     expired = expired || keyRefused;
     if (!expired && shown.status && shown.status.kind === "ended") return;
     const text = expired ? "Old link: scan the new code" : "Not connected. Trying again";
-    show({ status: { kind: "offline", text } });
+    show({ status: { kind: "offline", text }, photo: null, renaming: null });
   },
 );
 
 setUpControls(send);
-setUpDisplay(fit);
-addEventListener("resize", fit);
+setUpRenaming((line) => send(JSON.stringify({ line, question: shown.question })));
+setUpDisplay(markScrolling);
