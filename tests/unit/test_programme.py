@@ -1,7 +1,9 @@
 """Programmes as coordinators type them."""
 
 import json
+import tomllib
 from pathlib import Path
+from string import ascii_lowercase
 
 import openpyxl
 import pytest
@@ -27,6 +29,7 @@ def summary(entry):
         (prize.text or "")
         + (f" in {prize.within}" if prize.within else "")
         + (f" else {prize.otherwise}" if prize.otherwise else "")
+        + "".join(f" then {text}" for text in prize.runners_up)
         for prize in entry.prizes
     ]
     offered = " | ".join(prizes if len(set(prizes)) > 1 else prizes[:1])
@@ -140,6 +143,26 @@ def test_numbering_bullets_and_times_are_ignored(read, mark):
         ("Line: first, second and third bingo", "75 line x3"),
         ("Corners (only call B and O)", "75 corners skip"),
         ("75-ball: corners; skip unused columns; 2 winners", "75 corners x2 skip"),
+        ("Line, 1st prize £10, 2nd prize £5", "75 line x2: £10 then £5"),
+        ("Line (play on for 2nd and 3rd place)", "75 line x3"),
+        ("Coverall $900 in 54 #'s or less - $200 consolation", "75 blackout: $900 in 54 else $200"),
+        ("Coverall: $500 (win in 46 calls for a cruise)", "75 blackout: a cruise in 46 else $500"),
+        ("Coverall in 50 numbers $900, 51+ numbers $200", "75 blackout: $900 in 50 else $200"),
+        ("Full house £10 Jackpot £100 in 45 numbers", "75 blackout: £100 in 45 else £10"),
+        ("Jackpot game: full house by the 50th ball wins £200", "75 blackout: £200 in 50"),
+        ("Full house, £1 a ticket, £20 prize", "75 blackout: £20"),
+        ("Reg into a coverall, pays $20 / $150", "75 line blackout: $20 | $150"),
+        ("90-ball: 1L £5 - FH £20", "90 line full-house: £5 | £20"),
+        ("90-ball: line, house; prizes: £5 line £9 house", "90 line full-house: £5 | £9"),
+        ("Double bingo (no free space)", "75 double-hard-way"),
+        ("game 2 four corners bottle of wine", "75 corners: bottle of wine"),
+        ("Line - 30 minute massage", "75 line: 30 minute massage"),
+        ("Line - meal for one", "75 line: meal for one"),
+        ("Line - house red", "75 line: house red"),
+        ("Line; prize: basket #B", "75 line: basket #B"),
+        ("75-ball; prize: a plant for the house; X", "75 x: a plant for the house"),
+        ("Tea dance at 4pm", "say Tea dance at 4pm"),
+        ("Rules: a line is any row", "say Rules: a line is any row"),
         ("2.00pm Welcome to Oak House", "say Welcome to Oak House"),
         ("Raffle - prize: a picture frame", "say Raffle - prize: a picture frame"),
         ("Tea is served during the interval", "say Tea is served during the interval"),
@@ -180,6 +203,44 @@ def test_a_table_with_numbered_games_and_a_cell_of_two_lines(read):
         read(rows + ",2,90-ball,zigzag")
 
 
+def test_a_markdown_heading_is_no_comment(read):
+    assert read("- line\n## Snack break\n- X", name="fair.md") == ["75 line", "break", "75 x"]
+
+
+@pytest.mark.parametrize(
+    ("text", "theme"),
+    [
+        ("1. Theme: kitchen - full house - jam\n2. line", "kitchen"),
+        ("1. Seaside bingo: full house, prize jam\n2. line", "seaside"),
+        ("1. theme my-songs.txt; full house; prize: jam\n2. line", "my songs"),
+        ("Game,Theme,Pattern,Prize\n1,Garden,full house,jam\n2,,line,", "garden"),
+    ],
+)
+def test_a_theme_is_for_its_own_game(tmp_path, monkeypatch, text, theme):
+    monkeypatch.setenv("VOICECALLER_HOME", str(tmp_path))
+    (tmp_path / "my-songs.txt").write_text(
+        "\n".join(f"Song {letter}" for letter in ascii_lowercase)
+    )
+    (tmp_path / "friday.txt").write_text(text)
+    themed, plain = read_programme(tmp_path / "friday.txt", PATTERNS)
+    assert (themed.layout.theme.name, themed.stages[0].name, themed.prize) == (
+        theme,
+        "blackout",
+        "jam",
+    )
+    assert summary(plain) == "75 line"
+
+
+SAMPLES = ROOT / "tests/samples/programmes"
+
+
+@pytest.mark.parametrize(
+    ("name", "entries"), tomllib.loads((SAMPLES / "meanings.toml").read_text("utf-8")).items()
+)
+def test_whole_programmes(name, entries):
+    assert list(map(summary, read_programme(SAMPLES / name, PATTERNS))) == entries
+
+
 def test_a_word_processors_file_is_refused_with_the_remedy(tmp_path):
     with pytest.raises(UserError, match="as plain text"):
         read_programme(tmp_path / "friday.docx", PATTERNS)
@@ -206,6 +267,13 @@ def test_a_pattern_file_is_found_beside_the_programme(read, tmp_path):
         ("75-ball: line then zigzag", "line 1.*no pattern called 'zigzag'"),
         ("75-ball: line (not the top)", "line 1.*no pattern called"),
         ("75-ball: line - picture frame", "line 1.*may be a stage or a prize"),
+        ("Line: wine  Full house: gin", "line 1.*not clear what 'wine +Full house"),
+        ("Line - three prizes", "line 1.*not clear what 'three prizes'"),
+        ("Line £5 - top two £10", "line 1.*not clear"),
+        ("1. Line x2", "line 1.*not clear what 'x2'"),
+        ("line\nBonus game: zigzag - £50", "line 2.*no pattern called"),
+        ("1. Theme: dinosaurs", "line 1.*no theme, file or folder called 'dinosaurs'"),
+        ("1. Kitchen bingo: kite", "line 1.*no pattern called 'kite'"),
         ("90-ball; prizes: £1 and £2", "line 1.*2 prizes for 3 stages"),
         ("75-ball: blackout in 20 calls", "line 1.*from 24 to 75 calls"),
         ("75-ball: line; 0 winners", "line 1.*from 1 to 100 winners"),
@@ -247,6 +315,9 @@ def test_a_title_is_no_game(read, title):
             "Game 1 - 90 ball\n  Line: £2\n  House: wine\nGame 2\nLine",
             ["90 line full-house: £2 | wine", "90 line"],
         ),
+        ("Games 1-3: line\nGame 4: X", ["75 line", "75 line", "75 line", "75 x"]),
+        ("#1 Any line\n1st prize - $20\n2nd prize - $9", ["75 line x2: $20 then $9"]),
+        ("Seaside bingo\nline", ["say Seaside bingo", "75 line"]),
         ("All games are 90 ball\nhouse", ["say All games are 90 ball", "90 full-house"]),
         ("corners\n90-ball: line\nline", ["75 corners", "90 line", "75 line"]),
         ("line\nRaffle\nPrize: gin", ["75 line", "say Raffle", "say Prize: gin"]),
@@ -271,6 +342,15 @@ def test_lines_that_depend_on_those_above(read, text, entries):
         (
             "Pattern,Prize,Calls,Winners\nblackout,Picture frame,60,2",
             ["75 blackout x2: Picture frame in 60"],
+        ),
+        ("Game,Line prize,House prize\n1,Kite,Gin", ["75 line blackout: Kite | Gin"]),
+        ("Game,Stage,Prize\n1,line,\n1,house,gin\n,Total,9", ["75 line blackout:  | gin"]),
+        ("Pattern,1st prize,2nd prize\nline,$9,$5", ["75 line x2: $9 then $5"]),
+        (",Game 1,Game 2\nPattern,Line,X\nPrize,Pen,Mug", ["75 line: Pen", "75 x: Mug"]),
+        ("What,Prize,Who\nWelcome,,Sue\nline,jam,Al", ["say Welcome", "75 line: jam"]),
+        (
+            "Pattern,Notes\nline,ask Jo\nX,be quick\nblackout,within 50 calls",
+            ["75 line", "75 x", "75 blackout:  in 50"],
         ),
         ("90-ball: line, house; prize: gin", ["90 line full-house: gin"]),
     ],

@@ -42,12 +42,14 @@ def _as_dict(entry: Entry) -> dict[str, object]:
         "kind": "game",
         "text": entry.text,
         "game": entry.layout.name,
+        "theme": entry.layout.theme and entry.layout.theme.name,
         "stages": [
             {
                 "pattern": stage.name,
                 "prize": prize.text,
                 "within": prize.within,
                 "otherwise": prize.otherwise,
+                "runners_up": prize.runners_up,
             }
             for stage, prize in zip(entry.stages, entry.prizes, strict=True)
         ],
@@ -70,8 +72,11 @@ def _as_text(entry: Entry, number: int) -> str:
 
 
 def _stage_line(stage: Pattern, prize: Prize) -> str:
-    name = stage.title[0].upper() + stage.title[1:]
+    parts = [stage.title[0].upper() + stage.title[1:]]
     if prize.within is None:
-        return f"{name}. Prize: {prize.text}." if prize.text else f"{name}. No prize."
-    jackpot = f"Jackpot within {prize.within} calls" + (f": {prize.text}" if prize.text else "")
-    return f"{name}. {jackpot}. After that: {prize.otherwise or 'no prize'}."
+        parts.append(f"Prize: {prize.text}" if prize.text else "No prize")
+    else:
+        parts.append(f"Jackpot within {prize.within} calls: {prize.text or 'not named'}")
+        parts.append(f"After that: {prize.otherwise or 'no prize'}")
+    parts += (f"Place {rank}: {text}" for rank, text in enumerate(prize.runners_up, 2) if text)
+    return ". ".join(parts) + "."

@@ -23,7 +23,7 @@ class Prize:
     def earned(self, calls: int, rank: int = 1) -> str | None:
         """By a win on that call, in that place."""
         if rank > 1 and self.runners_up:
-            return self.runners_up[rank - 2] if rank - 2 < len(self.runners_up) else None
+            return next(iter(self.runners_up[rank - 2 :]), None) or None
         return self.text if self.within is None or self.is_jackpot(calls, rank) else self.otherwise
 
 

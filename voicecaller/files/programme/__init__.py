@@ -1,8 +1,8 @@
 """A programme as people write it.
 
 sources.py turns a file into lines, with sheets.py for a spreadsheet's columns. line.py cuts each
-line into pieces, outline.py decides which entry it belongs to, and game.py makes a game's pieces
-into stages and prizes.
+line into pieces, by the English in vocabulary.toml. outline.py decides which entry it belongs to.
+terms.py, game.py and prizes.py make a game's pieces into its stages and prizes.
 """
 
 from collections.abc import Sequence

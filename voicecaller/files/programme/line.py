@@ -11,30 +11,32 @@ from enum import StrEnum, auto
 
 from voicecaller.files.programme.names import PatternNames
 from voicecaller.files.programme.report import Place
-from voicecaller.phrases.numbers import spell
-from voicecaller.rules.layouts import CARD_LAYOUTS, RACE
+from voicecaller.files.programme.vocabulary import any_of, has
+
+MOST_RUNS_IN_A_NAME = 3  # As in "B and O", or "horizontal, vertical or diagonal".
+_NUMBERINGS = ("titled", "figure", "letter", "bare")
 
 
 class Kind(StrEnum):
-    """Each of the first kinds has a form in _FORMS."""
+    """All but the last two are found by their forms in vocabulary.toml."""
 
     WITHIN = auto()
     WINNERS = auto()
     SKIP = auto()
     GAME = auto()
+    ASIDE = auto()
     MONEY = auto()
-    NO_PRIZE = auto()
+    ANY_WAY = auto()  # A line in any direction. It ends as a pattern or an aside.
     OTHERWISE = auto()
     JACKPOT = auto()
-    PRIZE = auto()  # The word that comes before one.
-    ASIDE = auto()  # A time, or the colour of the paper.
-    ANY_WAY = auto()  # A line in any direction. It ends as a pattern or an aside.
+    PLACE = auto()  # "Second prize".
+    PRIZE = auto()
     PATTERN = auto()
     WORDS = auto()
 
 
 CHOICES = (Kind.WITHIN, Kind.WINNERS, Kind.SKIP)
-PRIZE_WORDS = (Kind.PRIZE, Kind.JACKPOT, Kind.OTHERWISE)
+LABELS = (Kind.PRIZE, Kind.PLACE, Kind.JACKPOT, Kind.OTHERWISE)  # Each announces a prize.
 
 
 @dataclass(frozen=True)
@@ -52,25 +54,22 @@ class Written:
 class Piece:
     kind: Kind
     text: str
-    start: int
-    before: str  # The punctuation and joining words since the last piece; empty if none.
+    before: str  # All that lies between it and the last piece.
     name: str = ""  # A pattern's, without filler.
 
     @property
-    def end(self) -> int:
-        return self.start + len(self.text)
+    def touches(self) -> bool:
+        return not self.before.strip(" ")
 
     def follows(self, joiner: str) -> bool:
-        return bool(re.search(joiner, self.before, re.IGNORECASE))
+        return has(self.before, joiner)
 
 
 @dataclass(frozen=True)
 class Line:
     written: Written
-    numbering: str  # Its style: "word" for "Game 1", "figure", "bare", "letter", or none.
-    bullet: bool
-    timed: bool
-    body: str  # What follows those marks.
+    marks: dict[str, str]  # By their kinds in vocabulary.toml.
+    body: str  # What follows them.
     pieces: tuple[Piece, ...]
 
     @property
@@ -81,173 +80,88 @@ class Line:
     def text(self) -> str:
         return " ".join((self.written.shown or self.written.text).split())
 
-    def first(self, *kinds: Kind) -> Piece | None:
-        return next((piece for piece in self.pieces if piece.kind in kinds), None)
+    @property
+    def numbering(self) -> str:
+        """Its style: "titled" for "Game 1", "figure", "letter", "bare", or none."""
+        styles = {"titled" if mark == "several" else mark for mark in self.marks}
+        return next((style for style in _NUMBERINGS if style in styles), "")
 
+    @property
+    def copies(self) -> int:
+        """How many games it stands for, as "Games 1-3" does for three."""
+        first, last = map(int, re.findall(r"\d+", self.marks.get("several", "1 1")))
+        return 2 if has(self.marks.get("several", ""), "and|&") else max(last - first + 1, 1)
 
-DASH = "\u2010-\u2015\\-"
-THEN = r"\b(?:then|followed by)\b|[>\u2192]"
-NUMBER_WORDS = {spell(number): number for number in range(99, 0, -1)}
-_UNITS = "|".join(spell(number) for number in range(1, 10))
-_TENS = "|".join(spell(number) for number in range(20, 100, 10))
-_NUMBER = rf"(?:\d+|(?:{_TENS})(?:[ -](?:{_UNITS}))?|{'|'.join(map(spell, range(19, 0, -1)))})\b"
-_ORDINAL = (
-    r"\d\d?(?:st|nd|rd|th)|first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth"
-    r"|eleventh|twelfth|last|final|next"
-)
-_MONTH = (
-    r"(?:of )?(?:jan|feb|mar|apr|may|june?|july?|aug|sept?|oct|nov|dec)"
-    r"(?:uary|ruary|ch|il|ust|tember|ember|ober)?\b"
-)
-_CLOCK = r"\d\d?[:.]\d\d(?::\d\d)?(?:\s?(?:[ap]\.?m|hrs)\b\.?|\b)|\d\d?\s?[ap]\.?m\b\.?"
-TIME = rf"(?:{_CLOCK}|\d\d?h\d\d\b|[012]\d[0-5]\d(?:\s?hrs)?\b|noon\b|\d\d? o.?clock\b)"
-_AMOUNT = r"\d+(?:[.,]\d+)*"
-_CALLS = r"(?:calls?|balls|numbers|nos|#s)\b(?: (?:are )?(?:called|drawn))?"
-_OR_LESS = r" or (?:less|fewer|under)\b"
-_PEOPLE = r"(?:people|players|residents|children|cards)"
-_EVERYONE = rf"(?:every(?:one|body)|all(?: the)?(?: {_PEOPLE})?)"
-_PLAY_ON = r"(?:(?:play|keep|carry|go|continue|call)(?:ing)?(?: on| going| playing| calling)? )?"
-_UNTIL = r"(?:until|till?) (?:we have |there are )?"
-_WON = (
-    r"(?:(?:has|have) (?:won|(?:had )?(?:a )?(?:bingo|win|prize))|wins?(?: a prize)?|is a winner)"
-)
-_GAMES = "|".join(
-    f"{name}|{spell(layout.top).replace(' ', f'[ {DASH}]?')}"
-    for name, layout in CARD_LAYOUTS.items()
-)
-_COLOUR = "red|blue|green|yellow|pink|orange|purple|white|gr[ae]y|brown|lilac|gold|silver"
-_PAPER = "(?:book|page|sheet|paper|card|ticket|border)s?"
-_WAY = r"(?:(?:any |a )?(?:(?:horizontal|vertical|diagonal)(?:ly)?|across|down|row|column))"
-_ALONE = rf"(?=\s*(?:$|[\t,;:()|{DASH}]))"
-
-_LIMIT = r"(?:(?:with)?in (?:under |(?:less|fewer) than |the first )?|under |(?:less|fewer) than )"
-
-# Where two forms start at the same place, the earlier one counts.
-_FORMS = {
-    Kind.WITHIN: (
-        r"\b(?:(?:only )?(?:if|when) (?:won |called )?|only |won )?"
-        rf"(?:{_LIMIT}{_NUMBER} ?{_CALLS}(?:{_OR_LESS})?"
-        rf"|(?:{_LIMIT}|on )?{_NUMBER}(?: ?{_CALLS})?{_OR_LESS}(?: {_CALLS})?"
-        rf"|(?:within|in) \d\d{_ALONE}"
-        rf"|(?:up to |max(?:imum)? )?{_NUMBER} (?:calls|numbers){_ALONE})"
-    ),
-    Kind.WINNERS: (
-        rf"\b{_PLAY_ON}(?:(?:{_UNTIL}|to |up to )?(?:the )?(?:first )?{_NUMBER} (?:winners?|places)"
-        rf"|(?:{_UNTIL})?(?:{_EVERYONE}|(?:the )?(?:first )?{_NUMBER} {_PEOPLE}) {_WON}"
-        rf"|{_UNTIL}{_NUMBER} {_WON}|winners\s?[:=]\s?(?:{_NUMBER}|{_EVERYONE})|all winners"
-        r"|(?:first|1st),? (?:and |& )?(?:second|2nd)(?:,? (?:and |& )?(?:third|3rd))?"
-        r" (?:bingos?|places?|winners?))\b"
-    ),
-    Kind.SKIP: (
-        r"\b(?:(?:skip(?:ping)?|leave out|omit|no|without|do(?:n.t| not) call) (?:the |any )?"
-        r"(?:unused(?: (?:columns?|numbers|balls|letters))?|(?-i:[BINGO])(?:.?s)?"
-        r"(?:(?:,| and| or| &) (?-i:[BINGO])(?:.?s)?)*(?: (?:columns?|numbers))?)"
-        r"|skip-unused|unused (?:columns?|numbers|balls) (?:are )?(?:skipped|not called|left out)"
-        r"|(?:(?:only|just) call|call(?:ing)? (?:only|just)) (?:the )?(?:(?:needed|used) columns"
-        r"|[bingo](?:.?s)?(?:(?:,| and| &) [bingo](?:.?s)?)*(?: (?:columns?|numbers))?)"
-        r"|(?:call )?b(?:.?s)? (?:and|&) o(?:.?s)? (?:columns |numbers )?only)\b"
-    ),
-    Kind.GAME: (
-        rf"\b(?:(?:\d+|{_GAMES})[ {DASH}]*ball\b|(?:{_GAMES})[ {DASH}]*(?:balls|number bingo)\b"
-        rf"|^(?:{_GAMES})\b(?![ {DASH}]?(?:min|{_MONTH})|[/.]\d|[{DASH}]\d\d)"
-        rf"|^(?:the |a )?(?:computer )?{RACE.name}\b(?: against the computer)?(?! night))"
-        r"(?: bingo\b| game\b)?"
-    ),
-    Kind.MONEY: (
-        rf"[£$€]\s?{_AMOUNT}"
-        rf"|\b{_AMOUNT}\s?(?:[£$€](?!\s?\d)|(?:p|c|pounds?|quid|dollars?|euros?)\b)"
-    ),
-    Kind.ANY_WAY: rf"\b{_WAY}(?:\W+(?:or |and )?{_WAY}){{2}}(?: lines?)?\b|\bany direction\b",
-    Kind.NO_PRIZE: r"\b(?:no prizes?|(?:just )?for fun)\b",
-    Kind.OTHERWISE: r"\b(?:otherwise|(?:or )?else|consolation(?: prize)?(?: of| is)?|after that"
-    r"|thereafter|if not(?: won)?)\b",
-    Kind.JACKPOT: r"\b(?:the )?(?:jackpot|snowball)(?: prize)?(?: of| is)?\b",
-    Kind.PRIZE: (
-        r"\b(?:(?:the )?(?:(?:first|top|star|grand) (?=prizes?\W+\w))?prizes?\b"
-        r"(?![ -](?:giving|draw|bingo|night|table|donated|kindly|presentation)\b)"
-        r"(?: is\b| are\b| of\b| will be\b)?"
-        r"|(?:the |each )?winners? (?:gets?|receives?|wins?|takes)\b"
-        r"|(?:to win|wins|win|pays)\b(?=:? +\S))"
-    ),
-    Kind.ASIDE: (
-        rf"\b(?:(?:at )?\d\d?(?:[:.]\d\d)?\s?[ap]\.?m\b|(?:at )?\d\d?:\d\d\b"
-        rf"|(?:about |approx\.? )?\d+ ?min(?:ute)?s?\b"
-        rf"|(?:{_COLOUR}) {_PAPER}\b|(?:{_COLOUR}){_ALONE}"
-        r"|(?:game|patterns?|stages?|type) ?(?=:))"
-    ),
-}
-_JOINER = (
-    rf"[\t,;:=|()\[\]+&>\u2192\u2013\u2014\u2026]|\.(?=\s|\.|$)|(?<=\s)[{DASH}]+|[{DASH}]+(?=\s|>)"
-    r"|/(?!\S+\.[a-z])|\b(?:and|then|followed by|for)\b"
-)
-_CUTS = re.compile(
-    "|".join([*(f"(?P<{kind}>{form})" for kind, form in _FORMS.items()), _JOINER]), re.IGNORECASE
-)
-
-_NO_BALL = rf"(?!\d+[\s{DASH}]*ball)"
-_MARKS = re.compile(
-    rf"(?P<timed>{TIME}(?:\s?(?:to|[{DASH}])\s?{TIME})?(?![{DASH}/.]\d)(?![ {DASH}]?ball))"
-    rf"|(?P<word>(?:game|round|no|page|book|card|g)\W*{_NO_BALL}(?:\d+[a-z]?\b|{_NUMBER})"
-    rf"(?: of \d+\b)?|(?:the )?(?:{_ORDINAL}) (?:game|round)\b"
-    rf"|(?:game|round) [a-z](?=\W*[:{DASH}]))"
-    rf"|(?P<figure>\d{{1,3}}[a-z]?[.)](?!\d+[./]\d)|\d\d?(?=\s*[:{DASH}]\s|\t)"
-    rf"|(?:the )?(?:{_ORDINAL})(?=\s?[:.,){DASH}]))"
-    r"|(?P<letter>(?:[a-z]|[ivx]+)[.)]\s)"
-    rf"|(?P<bare>\d\d?(?:st|nd|rd|th)?\b(?![/.{DASH}]\d|[ {DASH}]?(?:min|hour|prize|{_MONTH})))"
-    r"|(?P<bullet>[^\w\s£$€]|_|o\s)|\s",
-    re.IGNORECASE,
-)
-_NUMBERINGS = ("word", "figure", "letter", "bare")
-MOST_RUNS_IN_A_NAME = 3  # As in "B and O", or "horizontal, vertical or diagonal".
-
-
-def number_in(text: str) -> int | None:
-    """The first number, in figures or in words."""
-    if not (found := re.search(rf"(?i)(?<![a-z\d]){_NUMBER}|\d+", text)):
+    @property
+    def game(self) -> Piece | None:
+        """A game's name inside a prize, as in "a 90-ball set", does not count."""
+        in_prize = False
+        for piece in self.pieces:
+            if piece.kind is Kind.GAME and (not in_prize or piece.follows(";")):
+                return piece
+            in_prize = in_prize or piece.kind in (Kind.PRIZE, Kind.PLACE)
         return None
-    number = found[0].lower().replace("-", " ")
-    return int(number) if number.isdecimal() else NUMBER_WORDS[number]
+
+    def has(self, *kinds: Kind) -> bool:
+        return any(piece.kind in kinds for piece in self.pieces)
+
+    def opens_with(self, *kinds: Kind) -> bool:
+        return bool(self.pieces) and self.pieces[0].kind in kinds
 
 
 def scan(written: Written, names: PatternNames) -> Line:
-    body, marks = written.text, set[str | None]()
-    while (mark := _MARKS.match(body)) and not _is_content(mark, marks, names):
-        marks.add(mark.lastgroup)
+    body, marks = written.text, dict[str, str]()
+    while (mark := any_of("marks", r"\s").match(body)) and not _is_content(mark, marks, names):
+        if mark.lastgroup and not (mark.lastgroup == "bullet" and marks):
+            marks[mark.lastgroup] = mark[0]
         body = body[mark.end() :]
-    numbering = next((style for style in _NUMBERINGS if style in marks), "")
-    bullet = "bullet" in marks and not written.text[0].isalnum()
-    return Line(written, numbering, bullet, "timed" in marks, body, tuple(pieces_of(body, names)))
+    line = Line(written, marks, body, tuple(pieces_of(body, names)))
+    first = next((piece for piece in line.pieces if piece.kind in (Kind.WORDS, *LABELS)), None)
+    if not first or first.kind is not Kind.WORDS:
+        return line
+    # On what is surely a game's line, its first words may be read more boldly.
+    bolder = first.text
+    if (line.numbering or line.has(Kind.PATTERN)) and not line.game and names.is_theme(bolder):
+        bolder = f"theme: {bolder};"
+    elif line.numbering and not line.has(Kind.PATTERN):
+        bolder = names.parted(bolder)
+    return replace(line, pieces=tuple(pieces_of(body.replace(first.text, bolder, 1), names)))
 
 
-def _is_content(mark: re.Match[str], marks: set[str | None], names: PatternNames) -> bool:
+def _is_content(mark: re.Match[str], marks: dict[str, str], names: PatternNames) -> bool:
     """A number that starts "30-ball", "4 corners" or "3 winners" is no numbering."""
     if mark.lastgroup not in ("bare", "figure") or mark[0].endswith((".", ")")):
         return False
     first = next(iter(pieces_of(mark.string, names)), None)
-    return "word" in marks or bool(first and first.kind is not Kind.WORDS)
+    return "titled" in marks or bool(first and first.kind is not Kind.WORDS)
 
 
 def pieces_of(text: str, names: PatternNames) -> list[Piece]:
     cut = list(_cut(text))
     pieces: list[Piece] = []
     while cut:
-        taken, piece = _named(cut, text, names)
-        del cut[:taken]
-        last = pieces[-1] if pieces else None
+        piece = _take(cut, names)
         if piece.kind is Kind.ANY_WAY:
             said = any(each.kind is Kind.PATTERN for each in pieces)
             piece = replace(piece, kind=Kind.ASIDE if said else Kind.PATTERN, name="line")
-        if last and last.kind is Kind.WORDS and _is_plain(piece, text, last, names):
-            pieces[-1] = replace(last, text=text[last.start : piece.end])
+        if pieces and _ends_words(pieces[-1], piece, cut[0] if cut else None, names):
+            pieces[-1] = _joined([pieces[-1], piece])
         else:
             pieces.append(piece)
     return pieces
 
 
+def announces(following: Piece | None) -> bool:
+    """Whether the label before this piece is plainly one, as in "prize: gin" or "prize £5"."""
+    return following is not None and (
+        following.follows(r"^\s*[:=]") or (following.kind is Kind.MONEY and following.touches)
+    )
+
+
 def _cut(text: str) -> Iterator[Piece]:
     spans: list[tuple[Kind, int, int]] = []
     at = 0
-    for cut in _CUTS.finditer(text):
+    for cut in any_of("pieces", "<joiner>").finditer(text):
         spans.append((Kind.WORDS, at, cut.start()))
         if cut.lastgroup:
             spans.append((Kind(cut.lastgroup), *cut.span()))
@@ -255,27 +169,31 @@ def _cut(text: str) -> Iterator[Piece]:
     spans.append((Kind.WORDS, at, len(text)))
     at = 0
     for kind, start, end in spans:
-        if any(map(str.isalnum, words := text[start:end])):
-            start += len(words) - len(words.lstrip(" -"))
-            before = text[at:start].strip(" ")
-            yield (piece := Piece(kind, words.strip(" -"), start, before))
-            at = piece.end
+        if any(map(str.isalnum, words := text[start:end].strip(" -"))):
+            start = text.index(words, start)
+            yield Piece(kind, words, text[at:start])
+            at = start + len(words)
 
 
-def _named(cut: list[Piece], text: str, names: PatternNames) -> tuple[int, Piece]:
-    """The next piece, as a pattern if it names one, and how many of the cut ones that took."""
-    first = cut[0]
+def _joined(pieces: list[Piece]) -> Piece:
+    first, *others = pieces
+    return replace(first, text=first.text + "".join(each.before + each.text for each in others))
+
+
+def _take(cut: list[Piece], names: PatternNames) -> Piece:
+    """Remove the next piece, or the next few if together they name a pattern."""
     for count in range(min(MOST_RUNS_IN_A_NAME, len(cut)), 0, -1):
-        joined = all(piece.before.lower() in (",", "and", "&") for piece in cut[1:count])
-        if joined and all(piece.kind is Kind.WORDS for piece in cut[:count]):
-            words = text[first.start : cut[count - 1].end]
-            if name := names.name_in(words.replace("&", "and")):
-                return count, replace(first, kind=Kind.PATTERN, text=words, name=name)
-    return 1, first
+        runs = cut[:count]
+        listed = all(piece.follows(r"^\s*(?:,|and|&)\s*$") for piece in runs[1:])
+        if listed and all(piece.kind is Kind.WORDS for piece in runs):
+            whole = _joined(runs)
+            if name := names.name_in(whole.text.replace("&", "and")):
+                del cut[:count]
+                return replace(whole, kind=Kind.PATTERN, name=name)
+    return cut.pop(0)
 
 
-def _is_plain(piece: Piece, text: str, last: Piece, names: PatternNames) -> bool:
-    """Whether it only ends the words before it, as in "a mystery prize" or "house red"."""
-    labels = text[piece.end :].lstrip().startswith((":", "=")) or names.is_filler(last.text)
-    ends_words = piece.kind in (Kind.PRIZE, Kind.ASIDE) and not piece.before
-    return ends_words and not labels and not re.match(r"\s*[£$€]", text[piece.end :])
+def _ends_words(last: Piece, piece: Piece, following: Piece | None, names: PatternNames) -> bool:
+    """As in "a mystery prize" or "house red"."""
+    plain = last.kind is Kind.WORDS and piece.kind in (Kind.PRIZE, Kind.ASIDE) and piece.touches
+    return plain and not announces(following) and not names.is_filler(last.text)

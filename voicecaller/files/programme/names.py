@@ -1,37 +1,31 @@
-"""Whether some words of a programme name a pattern, and which."""
+"""Whether some words of a programme name a game or a pattern, and which."""
 
 import os
 import re
 from collections.abc import Sequence
 from difflib import get_close_matches
+from functools import cache, partial
 from itertools import product, takewhile
 from pathlib import Path
 
 from voicecaller.errors import UserError
 from voicecaller.files.patterns import find_pattern, named_pattern, nearest_patterns
+from voicecaller.files.programme.vocabulary import any_of, form, has, number_in
+from voicecaller.files.themes import find_theme
 from voicecaller.phrases.templates import spoken, words_of
-from voicecaller.rules.layouts import CARD_LAYOUTS, Layout
-from voicecaller.rules.patterns import STANDARD, Pattern
+from voicecaller.rules.layouts import CARD_LAYOUTS, LAYOUTS, RACE, Layout
+from voicecaller.rules.patterns import STANDARD, Pattern, standard_patterns
 
 MOST_WORDS = 12  # In a name, with the filler around it.
 TYPO = 0.82  # Words this much like a pattern's name are taken for a slip of the hand.
-# Words that may stand around a pattern's name, and add nothing to it.
-FILLER = frozenset(
-    "a an the we well ll will lets let s play playing plays played is it its be this just only "  # noqa: SIM905
-    "with on to of all go get first last finally next now start begin finish end up one more "
-    "bingo game round pattern shape special jackpot usual normal standard ordinary again".split()
-)
-# Words that say where on a card a win lies.
-_OF_SHAPES = frozenset(
-    "any all every or no not way direction directions across down up row rows column columns "  # noqa: SIM905
-    "horizontal horizontally vertical vertically diagonal diagonally diagonals top middle bottom "
-    "left right line lines corner corners four five two in free space square squares centre center "
-    "hard number numbers card covered cover marked whole straight count counts b i n g o".split()
-)
 
 
 def _words(text: str) -> list[str]:
     return re.findall(r"[^\W_]+", text.lower())
+
+
+def _is_filler(word: str) -> bool:
+    return bool(form("<filler>").fullmatch(word))
 
 
 def _likest(name: str, pattern: Pattern) -> str:
@@ -44,9 +38,10 @@ class PatternNames:
         self._folder = folder
         self._patterns = [pattern for pattern in patterns if pattern.layout.has_cards]
         self._all = list(patterns)
+        self._theme = cache(partial(find_theme, folder=folder))
         self._found: dict[str, str | None] = {}
         said = (name for pattern in self._patterns for name in (pattern.name, *pattern.spoken))
-        self._vocabulary = {word for name in said for word in spoken(words_of(name))} - {"a", "the"}
+        self._vocabulary = " ".join("".join(spoken(words_of(name))) for name in said)
 
     def name_in(self, text: str) -> str | None:
         """The text without its filler, if that is a pattern of any game, or a file."""
@@ -59,16 +54,51 @@ class PatternNames:
         if re.search(r"(?i)\w\.(?:txt|csv|tsv)$", bare) or os.path.isfile(self._folder / bare):
             return bare
         words = _words(text)
-        if len(words) > MOST_WORDS or self._vocabulary.isdisjoint(spoken(words_of(text))):
+        if len(words) > MOST_WORDS:
             return None
-        before, after = (len(list(takewhile(FILLER.__contains__, w))) for w in (words, words[::-1]))
+        before, after = (len(list(takewhile(_is_filler, w))) for w in (words, words[::-1]))
         for start, cut in sorted(product(range(before + 1), range(after + 1)), key=sum):
             name = " ".join(words[start : len(words) - cut])
-            if FILLER.issuperset(name.split()) and (start or cut or len(name) > 1):
+            if self.is_filler(name) and (start or cut or len(name) > 1):
                 continue
-            if any(find_pattern(name, game, self._patterns) for game in CARD_LAYOUTS):
+            # Most words are in no name at all, which is much quicker to see.
+            likely = all(word in self._vocabulary for word in spoken(words_of(name)))
+            if likely and any(find_pattern(name, game, self._patterns) for game in CARD_LAYOUTS):
                 return name
+            if short := any_of("shorthand").fullmatch(name):
+                return str(short.lastgroup).replace("_", " ")
         return None
+
+    def parted(self, text: str) -> str:
+        """With a dash after a usual pattern that runs straight on, as in "full house hamper"."""
+        words = text.split()
+        for count in range(min(len(words) - 1, MOST_WORDS), 0, -1):
+            first, rest = " ".join(words[:count]), " ".join(words[count:])
+            if (name := self.name_in(first)) and name != "house" and self.is_usual(name):
+                more_of_it = self.is_about_shape(words[count]) or self.name_in(rest)
+                return text if more_of_it else f"{first} - {rest}"
+        return text
+
+    def layout(self, text: str) -> Layout:
+        """The game that is called "90-ball", "the race" or "theme: kitchen"."""
+        if has(text, "^<theme_label>"):
+            name = form("<theme_label>").sub("", text, count=1)
+            if not (theme := self._theme(name)):
+                raise UserError(f"There is no theme, file or folder called {name!r}.")
+            return theme
+        if has(text, RACE.name):
+            return RACE
+        if (name := str(number_in(re.sub(r"(?i)\W|ball.*", " ", text)))) in LAYOUTS:
+            return LAYOUTS[name]
+        games = ", ".join(each.title for each in LAYOUTS.values())
+        raise UserError(f"There is no game called {text}. Choose from: {games}.")
+
+    def is_theme(self, text: str) -> bool:
+        """Such as "kitchen bingo"."""
+        try:
+            return has(text, r"\w (?:theme|bingo)$|^theme ") and bool(self._theme(text))
+        except UserError:
+            return True  # Its fault is reported with its line.
 
     def is_usual(self, name: str) -> bool:
         """Lines, corners and a full card, which are never the names of prizes."""
@@ -88,14 +118,15 @@ class PatternNames:
         raise UserError(self.unknown(name, layout))
 
     def unknown(self, name: str, layout: Layout) -> str:
-        ours = [pattern for pattern in self._all if pattern.game == layout.name]
+        standard = standard_patterns(layout)
+        ours = [pattern for pattern in self._all if pattern.game == layout.name] or standard
         start = f"{layout.title.capitalize()} has no pattern called {name[:80]!r}."
         words = f" {' '.join(_words(name))} "
         near = nearest_patterns(name, layout.name, ours)
         near += [each for each in ours if any(f" {said} " in words for said in each.spoken)]
-        if offered := list(dict.fromkeys(_likest(name, each) for each in dict.fromkeys(near)))[:3]:
-            return f"{start} Did you mean {' or '.join(offered)}?"
-        usual = ", ".join(pattern.title for pattern in ours if pattern in STANDARD)
+        if offered := list(dict.fromkeys(_likest(name, each) for each in near))[:3]:
+            return f"{start} Did you mean {', or '.join(offered)}?"
+        usual = ", ".join(pattern.title for pattern in standard)
         return f"{start} The usual ones are: {usual}."
 
     @staticmethod
@@ -107,9 +138,18 @@ class PatternNames:
 
     @staticmethod
     def is_filler(text: str) -> bool:
-        return FILLER.issuperset(_words(text))
+        return all(map(_is_filler, _words(text)))
 
     @staticmethod
     def is_about_shape(text: str) -> bool:
-        words = set(spoken(words_of(text)))
-        return bool(words & _OF_SHAPES - {"two", "four", "five"}) and words <= _OF_SHAPES | FILLER
+        words = _words(text)
+        known = all(map(form("<of_shapes>|<filler>|<number>").fullmatch, words))
+        return known and any(map(form("<of_shapes>").fullmatch, words))
+
+    def narrowed(self, name: str, words: str, layout: Layout) -> str | None:
+        """What "line" is called, given such words as "horizontal only" or "no free space"."""
+        if has(words, r"\bno free\b"):
+            return name if has(name, "hard") else f"hard way {name}"
+        words = " ".join(word for word in _words(words) if word != "only")
+        both = (f"{words} {name}", f"{name} {words}")
+        return next((each for each in both if self.find(each, layout)), None)

@@ -1,122 +1,117 @@
 """Share the prizes that a game's lines offer among its stages."""
 
-import re
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from voicecaller.errors import UserError
-from voicecaller.files.programme.line import Kind, Line, Piece
+from voicecaller.files.programme.line import Kind, Piece
 from voicecaller.files.programme.report import Report
+from voicecaller.files.programme.terms import Offer, Term
+from voicecaller.files.programme.vocabulary import form, has, number_in
+from voicecaller.rules.patterns import Pattern
 from voicecaller.rules.programme import Prize
 
 LONGEST_PRIZE = 120
+_RANKS = ("first", "second", "third", "fourth", "fifth")
 
 
-@dataclass(eq=False)
-class Offer:
-    """The words of one prize."""
-
-    line: Line
-    label: Kind | None = None  # The kind of word that announced it, if any did.
-    plural: bool = False  # That word was "prizes".
-    bracketed: bool = False
-    own: bool = False  # It was said to be for its pattern, as in "£5 for a line".
-    pieces: list[Piece] = field(default_factory=list)
-
-    def extend(self, piece: Piece) -> None:
-        self.pieces.append(piece)
-
-    @property
-    def _span(self) -> str:
-        return self.line.body[self.pieces[0].start : self.pieces[-1].end] if self.pieces else ""
-
-    @property
-    def _open_brackets(self) -> int:
-        return self._span.count("(") - self._span.count(")")
-
-    @property
-    def text(self) -> str:
-        return " ".join(self._span.split()) + ")" * self._open_brackets
-
-    @property
-    def is_money(self) -> bool:
-        return bool(self.pieces) and all(piece.kind is Kind.MONEY for piece in self.pieces)
-
-    def ends_before(self, piece: Piece) -> bool:
-        """At the end of the brackets that it stands in."""
-        return piece.before.count(")") > self._open_brackets
+def rank_of(place: str) -> int:
+    return number_in(place) or next(n for n, rank in enumerate(_RANKS, 1) if has(place, rank))
 
 
-@dataclass
-class Stake:
-    """All that is said of one stage's prize."""
-
-    offers: list[Offer] = field(default_factory=list)
-    within: int | None = None
-
-    def limit_to(self, calls: int, jackpot: Offer | None) -> None:
-        if self.within not in (None, calls):
-            raise UserError("A stage can have only one limit on its calls.")
-        self.within = calls
-        if jackpot and jackpot.text:
-            jackpot.label = Kind.JACKPOT
-
-
-def prizes_of(whole: Stake, stakes: list[Stake], report: Report) -> tuple[Prize, ...]:
-    """`whole` is what was said before any pattern. Raises UserError."""
-    *earlier, last = stakes
-    for_the_game = any(offer.text for offer in whole.offers)
-    last = Stake(whole.offers + last.offers, last.within or whole.within)
-    prizes = [_prize(stake, report) for stake in (*earlier, last)]
-    offers = [offer for offer in last.offers if offer.text]
-    text = prizes[-1].text
-    if not (earlier and text and len(offers) == 1) or any(prize.text for prize in prizes[:-1]):
-        return tuple(prizes)
-    (offer,) = offers
-    if len(parts := _parts(offer)) == len(stakes):
-        return tuple(replace(prize, text=part) for prize, part in zip(prizes, parts, strict=True))
+def prizes_of(
+    whole: list[Term], stages: dict[Pattern, list[Term]], report: Report
+) -> tuple[Prize, ...]:
+    """`whole` is what was said before any stage, and counts as the last one's. Raises UserError."""
+    *earlier, last = stages.values()
+    last = whole + last
+    *others, final = (_prize(*each, report) for each in zip(stages, (*earlier, last), strict=True))
+    offer = last[0] if len(last) == 1 else None
+    if not (others and isinstance(offer, Offer) and final.text) or offer.own or any(earlier):
+        return (*others, final)
+    # The only prize of several stages may be a list, or be meant for each of them.
+    if len(parts := _parts(offer)) == len(stages):
+        if not offer.is_money:
+            report.note("its prizes are taken as one for each stage.", offer.place)
+        return tuple(map(Prize, parts))
     if offer.is_money and len(parts) > 1:
-        raise UserError(f"It has {len(parts)} prizes for {len(stakes)} stages.")
-    # One prize for the game as a whole is each stage's, but a jackpot is only the last one's.
-    if (offer.label or for_the_game) and not (offer.own or last.within):
-        return tuple(replace(prize, text=text) for prize in prizes)
-    return tuple(prizes)
+        raise UserError(f"It has {len(parts)} prizes for {len(stages)} stages.")
+    return (final,) * len(stages) if offer.label or whole else (*others, final)
 
 
 def _parts(offer: Offer) -> list[str]:
-    """A list of prizes, such as "£5, £10 and £20" or "jam / wine"."""
+    """Of a list, such as "£5, £10 and £20" or "jam / wine"."""
     if offer.is_money:
-        return [piece.text for piece in offer.pieces]
-    listed = r"\s*(?:[/;]|,? then |,? and |, )\s*" if offer.plural else r"\s*(?:/|,? then )\s*"
-    return re.split(listed, offer.text)
+        return form("<money>").findall(offer.text)
+    plural = offer.label and has(offer.label.text, "prizes")
+    return form(r"\s*(?:/|,? then " + (r"|;|,? and |, )\s*" if plural else r")\s*")).split(
+        _text(offer)
+    )
 
 
-def _prize(stake: Stake, report: Report) -> Prize:
-    offers = [o for o in stake.offers if o.text.lower() not in ("", "none", "nothing", "n/a")]
-    if stake.within is None:
-        return Prize(_one_of(offers, report))
-    jackpots = [offer for offer in offers if offer.label is Kind.JACKPOT]
-    jackpots = jackpots or [offer for offer in offers if offer.label is not Kind.OTHERWISE]
-    others = [offer for offer in offers if offer not in jackpots]
-    return Prize(_one_of(jackpots, report), stake.within, _one_of(others, report))
+def _prize(stage: Pattern, terms: list[Term], report: Report) -> Prize:
+    by_rank: dict[int, list[Offer]] = {}
+    for offer in terms:
+        if isinstance(offer, Offer) and not form("<nothing>").fullmatch(offer.text):
+            placed = offer.label and offer.label.kind is Kind.PLACE and offer.label.text
+            by_rank.setdefault(rank_of(placed) if placed else 1, []).append(offer)
+    offers = by_rank.pop(1, [])
+    ranks = range(2, max(by_rank, default=1) + 1)
+    prize = Prize(runners_up=tuple(_one_of(by_rank.get(n, []), report) or "" for n in ranks))
+    limits = [(at, term) for at, term in enumerate(terms) if isinstance(term, Piece)]
+    if not limits:
+        for offer in offers:
+            if offer.labelled(Kind.JACKPOT):
+                report.note("the jackpot has no limit of calls, so it is the prize.", offer.place)
+        return replace(prize, text=_one_of(offers, report))
+    if len({_calls(limit, stage) for _, limit in limits}) > 1:
+        raise UserError("A stage can have only one limit on its calls.")
+    at, limit = limits[0]
+    # The jackpot is the prize that is called so, or else the one beside the limit.
+    unsure = [offer for offer in offers if not offer.labelled(Kind.OTHERWISE)]
+    jackpots = (
+        [offer for offer in offers if offer.labelled(Kind.JACKPOT)]
+        or [offer for offer in unsure if limit.touches and offer in terms[at - 1 : at]]
+        or [o for o in unsure if limit.follows(r"\(") and o in terms[at:] and ")" not in o.before]
+        or unsure
+    )
+    return replace(
+        prize,
+        text=_one_of(jackpots, report),
+        within=_calls(limit, stage),
+        otherwise=_one_of([offer for offer in offers if offer not in jackpots], report),
+    )
+
+
+def _calls(limit: Piece, stage: Pattern) -> int:
+    calls = (number_in(limit.text) or 0) - has(limit.text, "(?<!or )(?:under|before)|than")
+    if not stage.fewest_balls <= calls <= stage.layout.top:
+        raise UserError(
+            f"A jackpot for {stage.title} needs a limit from {stage.fewest_balls} to "
+            f"{stage.layout.top} calls, not {calls}."
+        )
+    return calls
 
 
 def _one_of(offers: list[Offer], report: Report) -> str | None:
+    """Beside what is plainly a prize, other words are left out."""
     if not offers:
         return None
-    *others, best = sorted(offers, key=_sureness)
-    if others and _sureness(others[-1]) == _sureness(best):
+    plain = [offer for offer in offers if offer.label or offer.is_money]
+    best, *rivals = plain or [offer for offer in offers if "(" not in offer.before] or offers
+    if rivals:
         raise UserError(
-            f"It has two prizes for one stage, {others[-1].text!r} and {best.text!r}. "
-            'Name each one\'s pattern, or put both after one "prize:".'
+            f"It has two prizes for one stage, {best.text!r} and {rivals[0].text!r}. Give each "
+            'its pattern or its limit of calls, or put both after one "prize:".'
         )
     if len(best.text) > LONGEST_PRIZE:
         raise UserError(f"Its prize is longer than {LONGEST_PRIZE} characters.")
-    for offer in others:
-        report.note(f"{offer.text!r} is left out.", offer.line.place)
-    if not (best.label or best.is_money):
-        report.note("the words beside the pattern are taken as its prize.", best.line.place)
-    return best.text
+    for offer in offers:
+        if offer is not best:
+            report.leave_out(offer.text, offer.place)
+    if not plain:
+        report.take_as_prize(best.text, best.place)
+    return _text(best)
 
 
-def _sureness(offer: Offer) -> tuple[bool, bool, bool]:
-    return offer.label is not None, offer.is_money, not offer.bracketed
+def _text(offer: Offer) -> str:
+    return " ".join(offer.text.split()) + ")" * (offer.text.count("(") - offer.text.count(")"))

@@ -1,15 +1,18 @@
 """What the writer of a programme is told: every faulty line at once, or else every guess."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
 from voicecaller.errors import UserError
+from voicecaller.files.programme.vocabulary import has
 from voicecaller.files.text import notice
 
 
 class Place(NamedTuple):
     number: int
-    unit: str = "line"  # Or "row".
+    unit: str = "line"  # Or "row" or "column".
 
     def __str__(self) -> str:
         return f"{self.unit} {self.number}"
@@ -23,6 +26,29 @@ class Report:
 
     def fault(self, place: Place, reason: str) -> None:
         self._faults.setdefault(place, reason)
+
+    @contextmanager
+    def faults_of(self, place: Place) -> Iterator[None]:
+        try:
+            yield
+        except UserError as error:
+            self.fault(place, str(error))
+
+    def is_faulty(self, place: Place) -> bool:
+        return place in self._faults
+
+    def leave_out(self, words: str, place: Place) -> None:
+        self._guess(words, f"{words!r} is left out.", place)
+
+    def take_as_prize(self, words: str, place: Place) -> None:
+        self._guess(words, "the words beside the pattern are taken as its prize.", place)
+
+    def _guess(self, words: str, guess: str, place: Place) -> None:
+        """Words that speak of how to play are too important to guess at."""
+        if has(words, "<of_play>"):
+            hint = 'If it is a prize, put "prize:" before it. Put a comma between stages.'
+            self.fault(place, f"It is not clear what {words!r} means. {hint}")
+        self.note(guess, place)
 
     def note(self, guess: str, place: Place | None = None) -> None:
         places = self._notes.setdefault(guess, [])

@@ -11,9 +11,10 @@ from voicecaller.files.programme.line import Written
 from voicecaller.files.programme.names import PatternNames
 from voicecaller.files.programme.report import Place, Report
 from voicecaller.files.programme.sheets import Cells, Sheet, is_header
+from voicecaller.files.programme.vocabulary import form
 from voicecaller.files.tables import TableError
 from voicecaller.files.text import read_bytes, read_text
-from voicecaller.files.workbooks import SUFFIXES, workbook_sheets
+from voicecaller.files.workbooks import SUFFIXES, named_sheets
 from voicecaller.printable import one_line
 
 VERSION = 1
@@ -24,8 +25,6 @@ LONGEST_LINE = 300
 NOT_TEXT = (".doc", ".docx", ".odt", ".rtf", ".pages", ".pdf", ".numbers")
 SEPARATORS = "\t,;|"
 
-# In "#4", "Game # 4" and "gift card #A12", it is a number sign.
-_COMMENT = re.compile(r"(?i)^\s*(?:#(?!\d)|//)|(?<!\bgame)(?<!\bround)\s#(?!\S*\d)")
 _VERSION = re.compile(r"(?i)\W*version\W*(\d+)(?:\.0)?\W*")
 
 
@@ -59,22 +58,24 @@ def _check_length(places: list[Place], report: Report) -> None:
 def _workbook(path: Path, names: PatternNames, report: Report) -> list[Written]:
     """The first sheet that names a game or a pattern."""
     try:
-        sheets = list(workbook_sheets(read_bytes(path, "programme", WORKBOOK_SIZE_LIMIT)))
+        sheets = list(named_sheets(read_bytes(path, "programme", WORKBOOK_SIZE_LIMIT)))
     except TableError as error:
         raise UserError(f"The programme {path} cannot be used. {error}") from None
     lines: list[Written] = []
-    for rows in filter(None, sheets):
+    for name, rows in sheets:
         numbers = (int(re.findall(r"\d+", row.place)[0]) for row in rows)
         cells = [(Place(n, "row"), row.cells) for n, row in zip(numbers, rows, strict=True)]
         if not lines and (sheet := Sheet(_tidied(cells[: MOST_LINES + 1]), names)).has_games:
             _check_length([place for place, _ in cells], report)
             lines = sheet.lines(report)
-        else:
-            report.note(f"{rows[0].place.partition(' of ')[2] or 'the sheet'} is left out.")
+        elif rows:
+            report.note(f"sheet {name} is left out.")
     return lines
 
 
 def _text(text: str, suffix: str, names: PatternNames, report: Report) -> list[Written]:
+    if suffix == ".md":  # There, it starts a heading and not a comment.
+        text = re.sub(r"(?m)^#+ ", "", text)
     lines = text.split("\n")
     said = [
         (Place(n), line) for n, line in enumerate(lines, 1) if any(map(str.isalnum, _bare(line)))
@@ -95,7 +96,7 @@ def _text(text: str, suffix: str, names: PatternNames, report: Report) -> list[W
 
 def _bare(line: str) -> str:
     """Without its comment."""
-    return _COMMENT.split(line, maxsplit=1)[0]
+    return form("<comment>").split(line, maxsplit=1)[0]
 
 
 def _typed(place: Place, line: str) -> Written:
@@ -121,7 +122,7 @@ def _tidied(rows: Iterable[tuple[Place, Cells]]) -> list[tuple[Place, Cells]]:
     for place, typed in rows:
         cells = [one_line(cell.replace("**", "")) for cell in typed]
         if not is_header(cells):
-            commented = _COMMENT.match("".join(cells))
+            commented = form("<comment>").match("".join(cells))
             cells = [] if commented else [_bare(f"x{cell}")[1:].strip() for cell in cells]
             cells = [cell if any(map(str.isalnum, cell)) else "" for cell in cells]
         if any(cells):

@@ -24,11 +24,10 @@ def announce(turn: Turn, text: str) -> None:
     turn.announce("programme_notice", text=_sentence(text))
 
 
-def say_break(turn: Turn, interval: Interval) -> None:
+def announce_interval(turn: Turn, interval: Interval) -> None:
     """A break that is more than one word, such as "tea and cake", is worth hearing."""
     if len(interval.text.split()) > 1:
         announce(turn, interval.text)
-    turn.say("programme_break")
 
 
 def say_game(turn: Turn, plan: Plan) -> None:
@@ -58,7 +57,14 @@ def _say_prize(turn: Turn, prize: Prize, title: str | None = None) -> None:
     if prize.within is None:
         if prize.text:
             turn.say("billed_stage" if title else "billed", title=title, prize=prize.text)
-        return
+    else:
+        _say_jackpot(turn, prize, title)
+    for rank, text in enumerate(prize.runners_up, 2):
+        if text:
+            turn.say("billed_place", number=rank, prize=text)
+
+
+def _say_jackpot(turn: Turn, prize: Prize, title: str | None) -> None:
     key = "billed_stage_jackpot" if title else "billed_jackpot"
     turn.say(key, title=title, calls=prize.within)
     if prize.text:

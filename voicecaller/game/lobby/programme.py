@@ -92,7 +92,8 @@ def _move_on(turn: Turn, place: int) -> None:
         say_end_if_over(turn, closing=True)
     elif interval := _announce_notices(turn, until_break=True):
         turn.push(Mode.BREAK)
-        billing.say_break(turn, interval)
+        billing.announce_interval(turn, interval)
+        turn.say("programme_break")
     else:
         turn.prompt()
 
@@ -107,6 +108,8 @@ def _announce_notices(turn: Turn, until_break: bool = False) -> Interval | None:
             billing.announce(turn, entry.text)
         elif isinstance(entry, Interval) and until_break:
             return entry
+        elif isinstance(entry, Interval):
+            billing.announce_interval(turn, entry)
     return None
 
 
