@@ -11,6 +11,8 @@ from testkit.echoing_table import EchoingTable
 from testkit.rooms import at_level
 from voicecaller.audio import RATE
 from voicecaller.game.events import Say, Weight
+from voicecaller.rules.layouts import themed_layout
+from voicecaller.rules.themes import Item, Theme
 from voicecaller.speech.clips import Clips
 from voicecaller.speech.voice import SpeechError, Voice, has_voice
 
@@ -57,7 +59,8 @@ def test_a_clip_is_played_in_place_of_words_until_a_claim(tmp_path):
     """The clip itself shouts the claim word, as a song might."""
     song = np.tile(np.pad(flite("Bingo!", "slt"), (0, RATE)), 12)
     soundfile.write(tmp_path / "song.ogg", song, RATE)
-    line = Say("text", "75", {"text": "A tune.", "clip": tmp_path / "song.ogg"}, Weight.CALL)
+    items = tuple(Item(name, clip=str(tmp_path / "song.ogg")) for name in "abcdefghi")
+    line = Say("call", themed_layout(Theme("songs", items, 3)).name, {"ball": 1}, Weight.CALL)
     with closing(EchoingTable("--game 90 --pace manual --no-double-calls --seed 1")) as table:
         for typed in ("start", *["next"] * 4):
             table.type(typed)
@@ -65,7 +68,7 @@ def test_a_clip_is_played_in_place_of_words_until_a_claim(tmp_path):
         table.played.clear()
         table.loop.narrator.add(line, table.loop.state.settings)
         table.wait(7)
-        assert (table.loop.narrator.saying, table.all("hold")) == ("A tune.", [])
+        assert (table.loop.narrator.saying, table.all("hold")) == ("Listen to this one.", [])
         assert loud_seconds(table.played) > 1.5
         # Two voices that say one word at once cannot be told apart, so shout between its words.
         table.wait_until(lambda: loud_seconds(table.played[-1:]))

@@ -6,6 +6,8 @@ from testkit.table import Game, after_calls
 from voicecaller.game.events import Say, Weight
 from voicecaller.game.inputs import Typed
 from voicecaller.hosting.simulated_output import SECONDS_PER_CLIP, SECONDS_PER_WORD
+from voicecaller.rules.layouts import themed_layout
+from voicecaller.rules.themes import Item, Theme
 from voicecaller.terminal.big import BigView
 from voicecaller.terminal.lines import PlainLines
 
@@ -59,24 +61,32 @@ def test_the_big_view_keeps_a_call_beside_its_second_language(capsys):
     assert "B, 7. In Spanish: B, 7" in capsys.readouterr().out
 
 
-def queue(game, *lines):
-    for values in lines:
-        game.loop.narrator.add(Say("text", "75", values, Weight.CALL), game.state.settings)
+def calling(**hints):
+    """A themed call is being made, at a table where a claim is possible."""
+    items = (Item("Kettle", **hints), *(Item(letter) for letter in "abcdefgh"))
+    line = Say("call", themed_layout(Theme("test", items, 3)).name, {"ball": 1}, Weight.CALL)
+    game = after_calls([1, 16, 31, 46, 61])
+    game.loop.narrator.add(line, game.state.settings)
     return game
 
 
-def test_a_clip_has_a_fixed_length_in_a_script_and_a_pause_follows_its_line():
-    clue, tune = {"text": "Guess this.", "pause": 5}, {"text": "A tune.", "clip": "tune.mp3"}
-    game = queue(after_calls([7]), clue, tune, {"text": "Done."}).finish_speaking()
-    first, second, third = (each["t"] for each in game.all("say")[-3:])
-    assert second - first == pytest.approx(2 * SECONDS_PER_WORD + 5)
-    assert third - second == pytest.approx(SECONDS_PER_CLIP)
+@pytest.mark.parametrize(
+    ("hints", "text", "seconds"),
+    [
+        ({"clue": "It boils."}, "It boils.", 2 * SECONDS_PER_WORD + 6),
+        ({"clip": "tune.mp3"}, "Listen to this one.", SECONDS_PER_CLIP + 3),
+    ],
+)
+def test_a_clue_or_a_clip_comes_first_with_time_to_guess(hints, text, seconds):
+    hint, name = calling(**hints).finish_speaking().all("say")[-2:]
+    assert (hint["text"], name["text"]) == (text, "Kettle. Kettle.")
+    assert name["t"] - hint["t"] == pytest.approx(seconds)
 
 
-@pytest.mark.parametrize("values", [{"pause": 9}, {"clip": "tune.mp3"}])
-def test_a_claim_cuts_a_clip_or_a_pause_short(values):
-    game = queue(after_calls([1, 16, 31, 46, 61]), {"text": "Guess.", **values}).wait(3)
-    assert [line.key for line in game.loop.narrator.unsaid] == ["text"]
+@pytest.mark.parametrize("hints", [{"clue": "It boils."}, {"clip": "tune.mp3"}])
+def test_a_claim_cuts_a_clip_or_a_pause_short(hints):
+    game = calling(**hints).wait(3)
+    assert [line.key for line in game.loop.narrator.unsaid] == ["call"]
     game.hear(Typed("bingo"))
     assert game.said.startswith("We have a claim")
-    assert not any(line.key == "text" for line in game.loop.narrator.unsaid)
+    assert not any(line.key == "call" for line in game.loop.narrator.unsaid)

@@ -61,6 +61,7 @@ def written(tmp_path, suffix, *options):
         ("pets.txt", "{name} - {clue}", "Indoors:\n", "heading"),
         ("pets.txt", "{name}\t{clue}", "Word\tClue\n", ""),
         ("pets.txt", "{name}, {clue}", "", ""),
+        ("pets.txt", "{name}: {clue}", "Theme: pets\n", "heading"),
         ("pets.md", "| {name} | {clue} |", "| Item | Hint |\n|---|---|\n", ""),
         ("pets.csv", "{name}", "Words\n", "'Words' on line 1"),
         ("pets.csv", '{n},{name},"{clue}"', "", ""),

@@ -15,6 +15,7 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 from voicecaller.errors import UserError
 from voicecaller.files.rounds import round_from_version_1, round_from_version_2
 from voicecaller.files.text import read_text
+from voicecaller.files.themes import StoredTheme
 from voicecaller.game.cards.deck import Deck
 from voicecaller.game.inputs import CardOffered, Table
 from voicecaller.game.machine.modes import MACHINE
@@ -59,6 +60,7 @@ class Header(_Stored):
     """All that the evening began with."""
 
     version: Literal[3] = 3
+    themes: tuple[StoredTheme, ...] = ()
     dealer: Dealer
     patterns: tuple[Pattern, ...]
     programme: Programme = ()
@@ -88,7 +90,10 @@ class Header(_Stored):
     def of(cls, state: State, table: Table, lead_in: float | None = None) -> Self:
         """With `lead_in`, the game is under way."""
         under_way = None if lead_in is None else {**dict(state), "lead_in": lead_in}
-        own = {"dealer": table.deal, "under_way": under_way}
+        patterns = (*table.patterns, *(state.round.stages if state.round else ()))
+        games = dict.fromkeys(pattern.layout for pattern in patterns)
+        themes = [game.theme for game in games if game.theme]
+        own = {"dealer": table.deal, "under_way": under_way, "themes": themes}
         return cls.model_validate(vars(table) | dict(state) | own)
 
     def state(self) -> State:

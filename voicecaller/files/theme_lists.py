@@ -75,7 +75,7 @@ def _typed_cells(text: str) -> Iterator[tuple[str, list[str]]]:
 def _says_something(row: Row) -> bool:
     """It is not a comment or a rule."""
     text = "".join(row.cells)
-    return not re.match(r"#(?!\d)|sep=.?$|[-=_*:. ]*$", text)
+    return not re.match(r"#(?!\d)|sep=.?$|[-=_*:. ]*$|```", text)
 
 
 def _items(rows: list[Row], folder: Path) -> Iterator[Placed]:
@@ -129,7 +129,8 @@ def _without_titles(rows: list[Row]) -> list[Row]:
     kept = []
     for at, row in enumerate(rows):
         text = " ".join(filter(None, row.cells))
-        if at < apart or text.endswith(":") or (not at and re.search(r"(?i)\bbingo\b", text)):
+        names_the_game = not at and re.search(r"(?i)\bbingo\b|^(theme|title) .", text)
+        if (at < apart and text in row.cells) or text.endswith(":") or names_the_game:
             notice(f"{text!r:.70} on {row.place} is taken as a heading, not an item.")
         else:
             kept.append(row)

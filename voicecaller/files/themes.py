@@ -4,6 +4,9 @@ import os
 import re
 from dataclasses import replace
 from pathlib import Path
+from typing import Annotated
+
+from pydantic import AfterValidator
 
 from voicecaller import folders
 from voicecaller.errors import UserError
@@ -31,6 +34,9 @@ MOST_PROBLEMS_SHOWN = 5
 _SIZE = re.compile(r"(?i)(.+?)[ ,]+\(?(\d) ?(?:x|\u00d7|by) ?\2\)?")
 _NOT_THE_USERS = ("thumbs.db", "desktop.ini")
 _UNNAMED = re.compile(r"(?i)(img|dsc[fn]?|pxl|image|photo|screenshot|track)[\d\s.-]*\d.{0,20}")
+
+# In a stored file it must come before whatever names its game, which is unknown until then.
+StoredTheme = Annotated[Theme, AfterValidator(lambda theme: themed_layout(theme).theme)]
 
 
 def load_theme(choice: str, side: int | None = None) -> Layout:
@@ -129,6 +135,8 @@ def _problems(placed: list[Placed], with_checks: bool) -> list[str]:
             problems.append(f"The clue at {place} is longer than {LONGEST_CLUE} characters.")
         elif not sayable(item.name):
             problems.append(f"The item at {place} has no letter or digit to call it by.")
+        elif re.search("[\ud800-\udfff]", item.picture + item.clip):
+            problems.append(f"The path of {item.name!r} is in an old encoding. Rename it.")
         elif first is not item:
             problems.append(
                 f"{item.name!r} ({place}) is a duplicate of {first.name!r} ({first_place})."

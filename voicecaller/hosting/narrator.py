@@ -8,13 +8,18 @@ from typing import Protocol
 from voicecaller.game.events import Said, Say, Weight
 from voicecaller.game.settings import Settings
 from voicecaller.rules.layouts import LAYOUTS
+from voicecaller.rules.themes import Item
 from voicecaller.speech.calls import call_in_any_language
 from voicecaller.speech.clips import Source
+from voicecaller.speech.themed import THEMED
 from voicecaller.speech.wording import words
 
 SLOWLY = 0.75
 ROUNDING = 1e-6
-CALLS = ("call", "call_again", "last_call", "true_call")  # The lines that give out a ball.
+# The lines that give out a ball.
+CALLS = ("call", "call_again", "last_call", "true_call", "corrected")
+GUESSING_SHARE = 0.75  # Of the pace, for the quiet after a clue.
+LEAST_GUESSING = 3.0  # Seconds. It is enough after a clip, since people guess as it plays.
 
 
 @dataclass(frozen=True)
@@ -39,28 +44,40 @@ class Speech:
 
 
 def speech(line: Say, settings: Settings) -> Speech:
-    """Any line may have the values `clip`, a sound file, and `pause`, in seconds."""
-    clip, pause = line.values.get("clip"), line.values.get("pause")
     return Speech(
         words(line, settings),
         settings.speech_rate / 100 * (SLOWLY if line.key == "true_call" else 1),
         settings.gain,
         settings.chime and line.key == "call",
         settings.card_sound and bool(line.values.get("hosts")),
-        clip=Path(clip) if isinstance(clip, str | Path) else None,
-        pause=pause if isinstance(pause, int | float) else 0.0,
     )
 
 
 def parts_of(line: Say, settings: Settings) -> list[Speech]:
-    """The line, and for a number's call its repetition in the second language."""
+    """The line. A call may also have a clue, a clip, or a repetition in the second language."""
     first, ball = speech(line, settings), line.values.get("ball")
-    calls_a_number = line.key in CALLS and not LAYOUTS[line.game].themed
-    if not (settings.also_in and calls_a_number and isinstance(ball, int)):
+    if line.key not in CALLS or not isinstance(ball, int):
+        return [first]
+    if item := LAYOUTS[line.game].item(ball):
+        return _parts_of_item(item, line.key, first, settings)
+    if not settings.also_in:
         return [first]
     text = call_in_any_language(ball, line.game)
-    second = Speech(text, first.rate, first.gain, language=settings.also_in, pause=first.pause)
-    return [replace(first, pause=0.0), second]
+    return [first, Speech(text, first.rate, first.gain, language=settings.also_in)]
+
+
+def _parts_of_item(item: Item, key: str, name: Speech, settings: Settings) -> list[Speech]:
+    clue = [Speech(item.clue, name.rate, name.gain)] * bool(item.clue)
+    clip = [Speech(THEMED["clip"], name.rate, name.gain, clip=Path(item.clip))] * bool(item.clip)
+    if key == "call_again":
+        return [name, *clip]
+    if key != "call" or not (hints := clue + clip):
+        return [name]
+    pace = Settings().pace if settings.pace == "manual" else settings.pace
+    pause = LEAST_GUESSING if clip else max(LEAST_GUESSING, GUESSING_SHARE * float(pace))
+    hints[-1] = replace(hints[-1], pause=pause)
+    hints[0] = replace(hints[0], chime=name.chime)
+    return [*hints, replace(name, chime=False)]
 
 
 class SpeechOutput(Protocol):

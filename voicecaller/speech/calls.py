@@ -3,9 +3,12 @@
 from voicecaller.game.settings import Settings
 from voicecaller.rules.layouts import LAYOUTS
 from voicecaller.speech.english import DIGITS, english, nicknames_of_balls
+from voicecaller.speech.themed import call_of_item
 
 
 def call_for(ball: int, game: str, settings: Settings) -> str:
+    if item := LAYOUTS[game].item(ball):
+        return call_of_item(item, twice=settings.double_calls or settings.say_twice)
     call = call_text(ball, game, settings.double_calls, settings.nicknames, settings.cue_words)
     return f"{call} {call}" if settings.say_twice else call
 
