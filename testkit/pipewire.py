@@ -30,12 +30,14 @@ SETTINGS = {
 class PipeWireRoom(Room):
     def __init__(self, **options):
         plugins = [*UNPACKED.glob("usr/lib/*/alsa-lib/libasound_module_pcm_pipewire.so")]
-        assert plugins, "PipeWire's ALSA plugin is missing. Run script/setup test."
+        pulse = UNPACKED / "usr/share/pipewire/pipewire-pulse.conf"
+        assert plugins and pulse.exists(), "Part of PipeWire is missing. Run script/setup test."
         super().__init__(**options)
         self.variables["PIPEWIRE_RUNTIME_DIR"] = str(self.folder)
         doors = f'[ "unix:{self.folder}/native" "unix:{self.folder}/own" ]'
         files = SETTINGS | {
             "alsa.conf": ALSA.format(plugin=plugins[0]),
+            "pipewire/pipewire-pulse.conf": pulse.read_text(),
             "pipewire/pipewire-pulse.conf.d/doors.conf": (
                 f"pulse.properties = {{ server.address = {doors} }}"
             ),
@@ -43,6 +45,14 @@ class PipeWireRoom(Room):
         for name, text in files.items():
             (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
             (self.folder / name).write_text(text)
+
+    def plug_in(self, device):
+        if device == "speaker" and self._speaker == "room":
+            # The microphone outlived the sink that it repeats, but does not go back to it.
+            self.unplug("microphone")
+            self._add_sink("room")
+            device = "microphone"
+        super().plug_in(device)
 
     def _start_servers(self):
         own = {f"XDG_{kind}": str(self.folder) for kind in ("CONFIG_HOME", "STATE_HOME")}

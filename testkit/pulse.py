@@ -103,7 +103,9 @@ class Room:
     def add_speaker(self, name, default=False):
         """One that passes for hardware, as a null sink does not."""
         options = [f"sink_name={name}", "master=room"]
-        options += [f"sink_properties=device.description={name.title()}"]
+        # Its form makes the server fall back on it, rather than on a null sink.
+        properties = f"device.description={name.title()} device.form_factor=speaker"
+        options += [f'sink_properties="{properties}"']
         self._modules[name] = self.pactl("load-module", "module-remap-sink", *options).stdout
         if default:
             self._choose("sink", name)

@@ -8,20 +8,29 @@ from contextlib import closing
 import numpy as np
 import pytest
 
+from testkit.pipewire import PipeWireRoom
 from testkit.pulse import Room
 from voicecaller.audio import BLOCK, RATE, connection
 from voicecaller.audio.devices import Devices
 from voicecaller.audio.echo_probe import measure_echo
 from voicecaller.audio.link import device_names
+from voicecaller.hosting.device_news import DeviceNews
+
+one_server = pytest.mark.parametrize("server", [Room], ids=["pulseaudio"])
 
 
 def noise(seconds, level=0.1, seed=0):
     return np.random.default_rng(seed).normal(0, level, round(seconds * RATE)).astype(np.float32)
 
 
+@pytest.fixture(params=[Room, PipeWireRoom], ids=["pulseaudio", "pipewire"])
+def server(request):
+    return request.param
+
+
 @pytest.fixture
-def room(monkeypatch):
-    with Room() as room:
+def room(server, monkeypatch):
+    with server() as room:
         for name, value in room.variables.items():
             monkeypatch.setenv(name, value)
         yield room
@@ -78,6 +87,7 @@ def test_a_named_device_opens_in_a_format_that_it_accepts(room, monkeypatch):
         assert_echo(devices, noise(0.5))
 
 
+@one_server
 def test_stop_cuts_the_sound(devices):
     devices.play(noise(20))
     read_until(devices, lambda: devices.read()[1].any())
@@ -128,8 +138,8 @@ def test_an_unplugged_device_is_a_fault_until_it_returns(room, devices, device):
     assert_echo(devices, noise(0.5))
 
 
-def test_a_speaker_that_falls_back_on_a_null_sink_is_lost(monkeypatch):
-    with Room(echo=False) as room:
+def test_a_speaker_that_falls_back_on_a_null_sink_is_lost(server, monkeypatch):
+    with server(echo=False) as room:
         for name, value in room.variables.items():
             monkeypatch.setenv(name, value)
         with closing(Devices()) as devices:
@@ -150,6 +160,41 @@ def test_a_change_to_another_real_microphone_is_no_fault(room, devices):
     room.plug_in("webcam")
     read_until(devices, lambda: devices.faults or titles(devices)["microphone"] == "Webcam")
     assert not devices.faults
+
+
+def test_a_speaker_that_falls_back_on_a_real_one_is_news_that_holds(room, devices, tmp_path):
+    notices = []
+    news = DeviceNews(tmp_path, notices.append)
+
+    def once_on(title):
+        read_until(devices, lambda: titles(devices).get("speaker") == title)
+        return news.update(devices)
+
+    room.add_speaker("television", default=True)
+    assert once_on("Television") is None
+    room.add_speaker("kitchen", default=True)
+    assert once_on("Kitchen") is None
+    assert notices[-1] == "The speaker is now Kitchen."
+    room.unplug("kitchen")
+    assert once_on("Television") == "The speaker has gone, so I am speaking through Television."
+
+
+def test_a_sound_servers_speaker_can_be_named_and_no_other_stands_in(room):
+    room.add_speaker("kitchen")
+    room.add_speaker("television", default=True)
+    with closing(Devices(None, "kitch")) as devices:
+        read_until(devices, lambda: not devices.faults)
+        assert titles(devices)["speaker"] == "Kitchen"
+        room.unplug("kitchen")
+        read_until(devices, lambda: "Television" in devices.faults.get("speaker", ""))
+
+
+@pytest.mark.parametrize("server", [PipeWireRoom], ids=["pipewire"])
+def test_naming_a_servers_device_without_the_plugin_names_the_package(room):
+    settings = room.folder / "alsa.conf"
+    settings.write_text(settings.read_text().replace("pcm.pulse.type pulse", ""))
+    with closing(Devices(None, "room")) as devices:
+        read_until(devices, lambda: "libasound2-plugins" in devices.faults["speaker"])
 
 
 def test_a_sound_servers_device_can_be_named_and_no_other_stands_in(room):
@@ -179,6 +224,7 @@ def test_a_null_sinks_monitor_serves_unless_it_replaces_the_last_evenings_microp
         assert not devices.warning
 
 
+@one_server
 def test_a_wrong_name_lists_the_devices_and_time_still_passes(room):
     started = time.perf_counter()
     with closing(Devices("Jabra", "Jabra")) as devices:
@@ -191,6 +237,7 @@ def test_a_wrong_name_lists_the_devices_and_time_still_passes(room):
         assert "pulse" in devices.faults["speaker"]
 
 
+@one_server
 def test_missing_portaudio_is_a_fault_with_a_remedy(room, tmp_path, monkeypatch):
     hide = "import ctypes.util; ctypes.util.find_library = lambda name: None"
     (tmp_path / "sitecustomize.py").write_text(hide)

@@ -7,11 +7,17 @@ from pathlib import Path
 
 import pytest
 
+from voicecaller.photo import SUFFIXES
+
 ROOT = Path(__file__).resolve().parents[2]
 STAND_INS = {
-    ".venv/bin/python": 'case "$*" in *install*) echo "$*" >>pip.log; [ "$7" != "$FAILS" ]; esac',
+    ".venv/bin/python": """
+        for last; do :; done
+        case "$*" in *install*) echo "$*" >>pip.log; [ "$last" != "$FAILS" ]; esac""",
     ".venv/bin/voicecaller": 'echo "started $*"',
-    "bin/dpkg-query": 'for name in "$@"; do printf "%s=installed " "$name"; done',
+    "bin/dpkg-query": 'for name; do [ "$name" = "$LACKS" ] || printf "%s=installed " "$name"; done',
+    "bin/apt-get": 'echo "$*" >>apt.log',
+    "bin/sudo": 'exec "$@"',
     "bin/uname": 'if [ "$1" = -s ]; then echo "$SYSTEM"; else echo "$MACHINE"; fi',
 }
 
@@ -47,8 +53,32 @@ def test_a_piper_voice_installs_the_extra_once(play, arguments):
     assert play(*arguments) == ("", [".", ".[piper]"])
 
 
-def test_play_starts_even_if_piper_cannot_be_installed(play):
-    assert "Piper could not be installed" in play("--voice", "piper", FAILS=".[piper]")[0]
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        *(("--cards", f"my card{suffix}") for suffix in SUFFIXES),
+        ("cards", "--cards=IMG_0042.HEIC"),
+        ("--board",),
+        ("--share", "--game", "90"),
+    ],
+)
+def test_a_picture_or_the_board_installs_the_photo_extra_once(play, arguments):
+    assert play("cards", "--cards", "ours.csv", "--out", "cards.pdf")[1] == ["."]
+    assert play(*arguments)[1] == [".", ".[photo]"]
+    assert play(*arguments) == ("", [".", ".[photo]"])
+
+
+@pytest.mark.parametrize(
+    ("extra", "arguments"), [("piper", ["--voice=piper"]), ("photo", ["--board"])]
+)
+def test_play_starts_without_an_extra_that_fails_and_tries_again_next_time(play, extra, arguments):
+    assert f"{extra} extra could not be installed" in play(*arguments, FAILS=f".[{extra}]")[0]
+    assert play(*arguments)[1] == [".", f".[{extra}]", f".[{extra}]"]
+
+
+def test_play_installs_what_choosing_a_speaker_by_name_needs(play, tmp_path):
+    play(LACKS="libasound2-plugins")
+    assert (tmp_path / "apt.log").read_text().endswith(" install libasound2-plugins\n")
 
 
 @pytest.mark.parametrize(
