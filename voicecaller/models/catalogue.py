@@ -29,7 +29,7 @@ MOONSHINE = HubModel(
     title="Moonshine speech model",
     option="moonshine_model",
     cache_name="moonshine-base-b1e9b6a",
-    packages=("onnxruntime", "onnx"),
+    packages=("onnxruntime",),
     files=hub_files(
         "onnx-community/moonshine-base-ONNX",
         "b1e9b6aae3c3c7298f10c3798393fdf38e8fbbad",
