@@ -107,6 +107,17 @@ class Closed(Event):
     result: str | None = None
     score: int | None = None
     best_score: int | None = None
+    place: int | None = None  # From 1, when the table plays on for several winners.
+    prize: str | None = None
+
+
+class Amended(Event):
+    """The winners of a closed place were put right."""
+
+    event: Literal["amended"] = "amended"
+    pattern: str
+    place: int
+    winners: list[str]
 
 
 class Enrolled(Event):

@@ -20,7 +20,8 @@ from voicecaller.game.events import (
     Verdict,
 )
 from voicecaller.game.expectation import buttons, expectation
-from voicecaller.game.inputs import Faults, Moment, Pressed, Tick, Typed
+from voicecaller.game.inputs import CardOffered, Faults, Moment, Notice, Pressed, Tick, Typed
+from voicecaller.game.lobby import programme
 from voicecaller.game.machine import controller
 from voicecaller.game.machine.modes import MACHINE, TYPICAL_MODES
 from voicecaller.game.round import Round
@@ -60,9 +61,13 @@ EVENINGS = [
     "--cage --players Ann,Bob --cards 5:8",
     "--cage --cards 5:8 --spot-winners",
     "--cage --game 90",
+    f"--winners all --players Ann,Bob --cards 5:2 --host Ann {FIRST}",
+    "--winners 3 --cage --cards 5:8 --spot-winners --pattern line,two-lines",
+    f"--pattern corners,blackout --skip-unused --check-table --winners 2 {FIRST}",
 ]
 NOISES = [ClaimBegun(), ClaimUnclear(), Overheard("tea"), Overheard("eh", addressed=True)]
-NOISES += [Tick(), Tick(), Tick(), Faults(("Gone.",)), Faults(())]
+NOISES += [Tick(), Tick(), Tick(), Faults(("Gone.",)), Faults(()), Notice("Moved.", holds=True)]
+NOISES += [CardOffered(card_set(DEFAULT, 6, 1)[0], (0, 7))]
 COMMON = [Intent.CLAIM, Intent.YES, Intent.YES, Intent.NO, Intent.NUMBERS, Intent.NUMBERS]
 COMMON += [Intent.NUMBERS, Intent.CORRECTION, Intent.CARD, Intent.PLAYER]
 opening = cache(setup)
@@ -88,9 +93,20 @@ def random_command(random, state, table):
         Intent.KEEP_CARDS: [{}, {"pattern": "line"}, {"pattern": "blackout"}],
         Intent.GIVE_CARD: [{"card": card, "recipient": player}],
         Intent.SEATS: [{"count": 3}],
+        Intent.WINNERS: [{}, {"count": 1}, {"count": 3}],
+        Intent.PLAY_ON: [{}, {"count": 2}],
+        Intent.READ_CARD: [{}, {"card": card, "row": 4}, {"player": player, "column": 6, "nth": 1}],
+        Intent.ON_CARD: [{}, {"player": player}, {"card": card, "numbers": run}],
+        Intent.ALSO_IN: [{}, {"language": "es"}],
         Intent.SPELLING: [{"spelling": "al"}],
         Intent.REMOVE: [{}, {"numbers": (ball,)}],
     }
+    people = [{}, {"player": player, "more_players": ("Di",)}, {"player": player, "count": 2}]
+    for each in (
+        *(Intent.CLAIM, Intent.CLAIM_TOO, Intent.PLAYER, Intent.WRONG_NAME),
+        *(Intent.ADD_PLAYER, Intent.REMOVE_PLAYER, Intent.SPARE_CARD),
+    ):
+        choices[each] = [*choices.get(each, [{"player": player}]), *people]
     for each in Intent.PACE, Intent.WAS_CALLED, Intent.BARE_NUMBER:
         choices[each] = [{"numbers": (ball,)}]
     for each in Intent.SWITCH_ON, Intent.SWITCH_OFF:
@@ -233,9 +249,12 @@ def test_every_action_of_a_mode_can_be_heard(mode):
             expectation(state, table),
             phase=MACHINE[mode].topic,
             cage=cage,
+            after_win=True,
             intents=frozenset(MACHINE[mode].actions_for(cage)),
         )
         heard |= {e.intent for e in grammar.entries().values() if e.fits(now)}
     if MACHINE[mode].topic in (Topic.READING, Topic.CONFIRM_NUMBER, Topic.SET_CHECK):
         heard.add(Intent.NUMBERS)  # A read-back has no wordings.
+    if mode is Mode.BREAK:  # These are for the board, since the table is chatting.
+        heard |= {*programme.IN_BREAK, Intent.WRONG_NAME}
     assert set(MACHINE[mode].actions_for(True)) - heard == set()

@@ -10,7 +10,7 @@ import pytest
 from testkit.table import PATTERNS, Game, read
 from voicecaller.files.cards_csv import write_csv
 from voicecaller.files.programme import read_programme
-from voicecaller.files.programme_place import load_place
+from voicecaller.files.programme_place import progress
 from voicecaller.files.settings import SettingsFile
 from voicecaller.hosting.store import DiskStore
 from voicecaller.rules.card_sets import card_set
@@ -100,5 +100,5 @@ def test_the_stored_samples_of_saved_round_version_2_still_open(tmp_path):
         assert "Now the other claim" in game.said
     programme = read_programme(tmp_path / "games.txt", PATTERNS)
     written = datetime.fromisoformat("2026-12-25T17:00:00Z")
-    assert load_place(SAMPLES / "home-2", programme, written) == 1
-    assert load_place(SAMPLES / "home-2", programme, written + timedelta(days=7)) == 0
+    assert progress(SAMPLES / "home-2", programme, written)[0] == 1
+    assert progress(SAMPLES / "home-2", programme, written + timedelta(days=7))[0] == 0

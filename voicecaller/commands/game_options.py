@@ -10,13 +10,14 @@ from typing import NamedTuple
 
 from pydantic import ValidationError
 
+from voicecaller import photo
 from voicecaller.errors import UserError
 from voicecaller.files.cards import NamedSet, load_all_cards, named_set
 from voicecaller.files.patterns import choose_patterns
 from voicecaller.files.programme import read_programme
 from voicecaller.game.cards.deck import Deck
 from voicecaller.game.expectation import listening_for
-from voicecaller.game.inputs import Table
+from voicecaller.game.inputs import CardOffered, Table
 from voicecaller.game.settings import MOST_PLAYERS, Settings, name_problem
 from voicecaller.game.state import Plan, State
 from voicecaller.models.catalogue import add_model_options
@@ -33,6 +34,7 @@ WANTED = {
     "pace": 'seconds from 1 to 60, or "manual"',
     "winners": f'a whole number from 1 to {MOST_PLAYERS}, or "all"',
     "also_in": "the code of a language, such as es for Spanish",
+    "host": "a name of up to 40 characters",
     "volume": "a whole number from 1 to 10",
     "speech_rate": "a whole percentage from 50 to 200",
     "players": f"up to {MOST_PLAYERS} different names of up to 40 characters, with commas between",
@@ -47,8 +49,9 @@ def add_game_options(parser: argparse.ArgumentParser) -> None:
     add("--seed", type=int, metavar="N", help="make the draw repeatable")
     add("--draws", metavar="22,5,61", help="draw these balls first")
     add("--programme", type=Path, metavar="FILE", help="an evening's games, prizes and breaks")
-    add("--cards", action="append", metavar="FILE", help="known cards: a file, SET or SET:COUNT")
+    add("--cards", action="append", metavar="FILE", help="a file, a picture, SET or SET:COUNT")
     add("--players", metavar="Ann,Bob", help="names for the winners")
+    add("--host", metavar="NAME", help="what to call the host")
     add("--winners", metavar="N|all", help="play on until so many cards have won; default 1")
     add("--also-in", metavar="CODE", help="repeat each call in this language, such as es")
     add("--claim-word", metavar="WORD", help="one more word that claims a win")
@@ -79,7 +82,7 @@ def with_flags(settings: Settings, args: argparse.Namespace) -> Settings:
 class Evening(NamedTuple):
     state: State
     table: Table
-    notices: list[str]  # What was remembered from last time and cannot be used.
+    notices: list[str]  # Cards that cannot be used: last time's, or some in a picture.
 
 
 def evening(args: argparse.Namespace, settings: Settings, patterns: list[Pattern]) -> Evening:
@@ -94,7 +97,9 @@ def evening(args: argparse.Namespace, settings: Settings, patterns: list[Pattern
     fixtures = [item for item in programme if isinstance(item, Fixture)]
     notices: list[str] = []
     cards = _cards(args, settings, fixtures, notices)
-    stages = fixtures[0].stages if fixtures else _stages(args, settings, cards, patterns)
+    offered = _pictured(args, notices)
+    all_cards = [*cards, *(each.card for each in offered)]
+    stages = fixtures[0].stages if fixtures else _stages(args, settings, all_cards, patterns)
     game = stages[0].layout
     if args.cage and not game.has_cards and not fixtures:
         raise UserError("--cage is for the games with cards. The race draws its own balls.")
@@ -106,7 +111,8 @@ def evening(args: argparse.Namespace, settings: Settings, patterns: list[Pattern
     known = {(pattern.game, pattern.name): pattern for pattern in listed}
     seed = secrets.randbits(128) if args.seed is None else args.seed
     dealer = Dealer(seed, _draws(args.draws or "", game))
-    state = State(plan=Plan(stages=stages), settings=settings, deck=Deck(given=tuple(cards)))
+    deck = Deck(given=tuple(cards))
+    state = State(plan=Plan(stages=stages), settings=settings, deck=deck, offered=offered)
     return Evening(state, Table(dealer, tuple(known.values()), args.claim_word, programme), notices)
 
 
@@ -116,7 +122,7 @@ def remembered_flags(args: argparse.Namespace, state: State) -> dict[str, object
     if args.players is not None:
         kept["players"] = state.settings.players
     if args.cards is not None:
-        kept["cards"] = tuple(_lasting(source, state) for source in args.cards if source)
+        kept["cards"] = tuple(_lasting(source, state) for source in _files_and_sets(args))
     return kept
 
 
@@ -133,6 +139,22 @@ def _dealt_for(named: NamedSet, game: str, state: State) -> bool:
     return any(card.squares == first.squares for card in state.deck.given)
 
 
+def _files_and_sets(args: argparse.Namespace) -> list[str]:
+    return [source for source in args.cards if source and not photo.is_picture(source)]
+
+
+def _pictured(args: argparse.Namespace, notices: list[str]) -> tuple[CardOffered, ...]:
+    """They need a yes from the table, and are then kept like cards that were read out."""
+    offered: dict[tuple[int, ...], CardOffered] = {}
+    for source in filter(photo.is_picture, args.cards or ()):
+        reading = photo.read_file(Path(source).expanduser())
+        notices += reading.left_out
+        for each in reading.cards:
+            card = replace(each.card, label=str(len(offered) + 1))
+            offered.setdefault(card.squares, CardOffered(card, each.doubts))
+    return tuple(offered.values())
+
+
 def _cards(
     args: argparse.Namespace, settings: Settings, fixtures: list[Fixture], notices: list[str]
 ) -> list[Card]:
@@ -142,7 +164,7 @@ def _cards(
         except UserError as error:
             notices.append(f"I cannot load last time's cards. {error}")
             return []
-    sources = list(filter(None, args.cards))
+    sources = _files_and_sets(args)
     games = {item.layout.name for item in fixtures if item.layout.has_cards}
     game = (games.pop() if len(games) == 1 else None) if fixtures else args.game
     sets = list(map(named_set, sources))

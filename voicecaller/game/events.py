@@ -3,6 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum
+from typing import Self
+
+from voicecaller.game.round import Result
 
 
 class Weight(IntEnum):
@@ -112,6 +115,21 @@ class Closed:
     result: str | None = None  # Of the race: "player", "computer" or "draw".
     score: int | None = None
     best_score: int | None = None
+    place: int | None = None  # From 1, when the table plays on for several winners.
+    prize: str | None = None
+
+
+@dataclass(frozen=True)
+class Amended:
+    """The winners of a closed place were put right."""
+
+    pattern: str
+    place: int
+    winners: tuple[str, ...]
+
+    @classmethod
+    def of(cls, result: Result) -> Self:
+        return cls(result.pattern, result.rank, result.winners)
 
 
 @dataclass(frozen=True)
@@ -145,6 +163,7 @@ Report = (
     | Removed
     | Verdict
     | Closed
+    | Amended
     | Enrolled
     | Changed
     | BoardReady

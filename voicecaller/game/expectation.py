@@ -11,7 +11,9 @@ MOST_CARD_BUTTONS = 60
 
 
 def expectation(state: State, table: Table) -> Expectation:
-    game, pattern = state.game, state.pattern
+    pattern = state.pattern
+    enrolment = state.enrolment if state.mode is not Mode.ASK_HOLDER else None
+    game = enrolment.game if enrolment else state.game
     round_ = state.round if state.in_round else None
     legal_balls = None
     if round_ and round_.claim and round_.claim.sheet.balls and state.mode is Mode.READING:
@@ -23,14 +25,18 @@ def expectation(state: State, table: Table) -> Expectation:
         cage=state.cage,
         claim_possible=bool(round_ and round_.win_possible),
         claim_word=table.claim_word,
-        players=state.players,
-        cards=(state.cards if round_ else state.deck).labels,
+        players=state.names,
+        cards=(round_.deck if round_ else state.deck).labels,
         patterns=tuple((said, each.name) for each in patterns for said in each.spoken),
         legal_balls=legal_balls,
         intents=MACHINE.intents(state.modes, state.cage),
         lines=pattern.lines,
         whole_card=pattern.whole_card,
-        enrolling=state.enrolment is not None,
+        enrolling=enrolment is not None,
+        pattern_kinds=tuple(dict.fromkeys(each.kind for each in patterns if each.kind)),
+        after_win=state.after_win,
+        away=state.away,
+        pattern=pattern.name,
     )
 
 
@@ -48,7 +54,9 @@ def buttons(state: State) -> tuple[Command, ...]:
     commands: list[Command] = []
     for intent in MACHINE.buttons(state.modes):
         if intent is Intent.PLAYER:
-            named = {win.name for win in state.round.wins} if state.round else set()
+            named = (
+                {win.name for win in state.round.wins} if state.round and state.checking else set()
+            )
             players = (name for name in state.players if name not in named)
             commands += [Command(intent, name, player=name) for name in players]
         elif intent is Intent.CARD:
@@ -64,6 +72,8 @@ def _useful(intent: Intent, state: State) -> bool:
         return state.settings.pace != "manual" and not state.cage
     if state.mode is Mode.NEW_NAME and intent is not Intent.NEVER_MIND:
         return bool(state.spelling) != (intent is Intent.DONE)  # "Is that the whole name?"
+    if state.mode is Mode.ASK_HOLDER and intent in (Intent.YES, Intent.NO):
+        return bool(state.spelling)
     if intent is Intent.RESUME and state.mode is Mode.LOBBY:
         return bool(state.round and state.round.status == "abandoned")
     return intent is not Intent.SKIP_GAME or state.plan.place is not None

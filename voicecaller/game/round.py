@@ -27,6 +27,12 @@ class Win(Model):
     numbers: Balls = ()
     ruling: bool = False  # The host decided it, not the record.
 
+    def named(self, name: str | None) -> "Win":
+        return self.model_copy(update={"name": name})
+
+    def is_for(self, name: str | None, card: str | None) -> bool:
+        return bool((card and card == self.card) or (name and name == self.name))
+
 
 class Result(Model):
     """One place that is closed. A stage has several when the table plays on."""
@@ -57,6 +63,10 @@ class LateMiscall(Model):
     result: int  # An index of the round's results.
     wins: tuple[Win, ...]  # Those that rested on it. If they do not stand, they are only here.
     stands: bool | None = None  # The host's decision. Until it is given, they stand.
+
+    def renaming(self, win: Win, name: str) -> "LateMiscall":
+        wins = tuple(each.named(name) if each == win else each for each in self.wins)
+        return self.model_copy(update={"wins": wins})
 
 
 class Claim(Model):
@@ -177,8 +187,17 @@ class Round(Terms):
 
     @property
     def places(self) -> tuple[Result, ...]:
-        """Those of the present stage that are closed."""
-        return tuple(result for result in self.results if result.stage == self.stage)
+        """Those of the present stage that are closed, and have kept a winner."""
+        return tuple(each for each in self.results if each.stage == self.stage and each.wins)
+
+    @property
+    def winners_so_far(self) -> int:
+        return sum(len(result.wins) for result in self.places)
+
+    @property
+    def cards(self) -> Deck:
+        """Those in play."""
+        return self.deck.without(self.away)
 
     @property
     def win_possible(self) -> bool:
@@ -188,23 +207,35 @@ class Round(Terms):
     def open_result(self) -> Result:
         """The open place, as it would close now. Only the first can have the jackpot."""
         prize, calls = self.prize_of(self.stage), len(self.called)
-        jackpot = prize.within is not None and calls <= prize.within and not self.places
+        rank = max((result.rank for result in self.places), default=0) + 1
         return Result(
             pattern=self.pattern.name,
             title=self.pattern.title,
             calls=calls,
             wins=self.wins,
             stage=self.stage,
-            rank=len(self.places) + 1,
-            prize=prize.text if jackpot or prize.within is None else prize.otherwise,
+            rank=rank,
+            prize=prize.earned(calls, rank),
             entry=self.entry,
-            jackpot=jackpot,
+            jackpot=prize.is_jackpot(calls, rank),
         )
 
     @property
     def part(self) -> Part:
         """What the claimant is reading now."""
         return Part(self.pattern, self.claim.first_line if self.claim else ())
+
+    def amend(self, wrong: int, ball: int | None) -> Correction:
+        """Replace an entry of the record, or take it off."""
+        at = self.called.index(wrong)
+        self.called = (*self.called[:at], *filter(None, [ball]), *self.called[at + 1 :])
+        if ball is None:
+            self.results = tuple(
+                each.model_copy(update={"calls": each.calls - (at < each.calls)})
+                for each in self.results
+            )
+        self.corrections += (Correction(wrong=wrong, ball=ball),)
+        return self.corrections[-1]
 
     def given_up(self) -> "Round":
         """This round, left for a new one. Wins that were already checked stand."""

@@ -1,17 +1,19 @@
 """Everything that the game remembers."""
 
 from enum import StrEnum, auto
+from typing import Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from voicecaller.game.cards.deck import Deck
 from voicecaller.game.dictation.sheet import Sheet
 from voicecaller.game.events import Say
+from voicecaller.game.inputs import CardOffered
 from voicecaller.game.model import Balls, Model
 from voicecaller.game.round import Result, Round, Terms
 from voicecaller.game.settings import Settings, Winners
 from voicecaller.phrases.commands import Command
-from voicecaller.rules.layouts import Layout
+from voicecaller.rules.layouts import LAYOUTS, Layout
 from voicecaller.rules.patterns import Pattern
 
 RESULTS_REMEMBERED = 3  # Of earlier evenings.
@@ -31,6 +33,7 @@ class Mode(StrEnum):
     ASK_SURE = auto()
 
     NEW_NAME = auto()
+    ASK_HOLDER = auto()
     ENROLLING = auto()
     ASK_SQUARE = auto()
     ASK_ENROL = auto()
@@ -41,12 +44,15 @@ class Mode(StrEnum):
     RESTATING = auto()
     RESTATED = auto()
     PAUSED = auto()
+    ASK_WAIT = auto()
+    ASK_THERE = auto()
     STALLED = auto()
     EXHAUSTED = auto()
     RECONCILING = auto()
     REPLACING = auto()
     ASK_REMOVE = auto()
     ASK_RECORD = auto()
+    ASK_STANDS = auto()
 
     SUSPECTING = auto()
     ASK_CLAIM = auto()
@@ -87,19 +93,32 @@ class Plan(Terms):
 
 
 class Enrolment(Model):
-    """A card being read out, to become a known one."""
+    """A card that is to become a known one."""
 
-    player: str | None = None  # None is the host.
+    game_name: str = ""
+    player: str | None = None
+    hosts: bool = False
+    pictured: bool = False  # It is the first of `State.offered`, and was not read out.
     sheet: Sheet = Field(default_factory=Sheet)
     doubts: Balls = ()  # Numbers still to be asked about.
     questions: int = 0  # Asked so far.
     read_back: bool = False  # The whole card has been said back once.
+
+    @property
+    def game(self) -> Layout:
+        return LAYOUTS[self.game_name]
+
+
+# Between rounds, these are about the last one.
+_MENDING = (Mode.REPLACING, Mode.ASK_REMOVE, Mode.ASK_STANDS)
 
 
 class State(Model):
     plan: Plan
     settings: Settings = Settings()
     deck: Deck = Deck()  # Every known card, of any game.
+    offered: tuple[CardOffered, ...] = ()  # From pictures, and waiting for a yes.
+    away: tuple[str, ...] = ()  # Those who have left this evening.
     round: Round | None = None  # In the lobby, the one just played.
     rounds_begun: int = 0
     place: int = 0  # The programme's next item.
@@ -130,7 +149,7 @@ class State(Model):
 
     welcome_owed: bool = False  # The first run began with no sound.
     pace_asked: bool = False
-    explained: frozenset[str] = frozenset()  # The patterns described this evening.
+    explained: frozenset[str] = frozenset()  # What was said in full this evening.
 
     automatic: bool = False
     drawn_at: float = 0.0
@@ -141,9 +160,19 @@ class State(Model):
 
     faults: tuple[str, ...] = ()
     new_fault: bool = False  # Nobody has yet chosen to play on despite it.
+    speaker_changed: bool = False  # And nobody has answered since.
+    quiet_calls: int = 0  # Since anyone spoke.
     last_heard: str = ""
     last_understood: bool = True
     ended: bool = False
+
+    @model_validator(mode="after")
+    def _from_version_2(self) -> Self:
+        """A case that was cut then has a new card only for the next game, and its host no name."""
+        if self.enrolment and not self.enrolment.game_name:
+            self.enrolment.game_name = self.plan.game.name
+            self.enrolment.hosts = self.enrolment.player is None
+        return self
 
     @property
     def mode(self) -> Mode:
@@ -159,8 +188,19 @@ class State(Model):
         return bool(self.in_round and self.round and (self.round.claim or self.round.wins))
 
     @property
+    def after_win(self) -> bool:
+        """The draw could go on from a win, with the cards as they are marked."""
+        round_ = self.round
+        if not (round_ and round_.game.has_cards):
+            return False
+        return (
+            bool(round_.wins and not round_.claim) if self.in_round else round_.status == "closed"
+        )
+
+    @property
     def game(self) -> Layout:
-        return self.round.game if self.round and self.in_round else self.plan.game
+        about_round = self.in_round or self.mode in _MENDING
+        return self.round.game if self.round and about_round else self.plan.game
 
     @property
     def pattern(self) -> Pattern:
@@ -175,16 +215,22 @@ class State(Model):
     @property
     def cards(self) -> Deck:
         """The known cards of this round, or of the next."""
-        return (
-            self.round.deck if self.round and self.in_round else self.deck.in_play(self.game.name)
-        )
+        if self.round and self.in_round:
+            return self.round.cards
+        return self.deck.in_play(self.game.name).without(self.away)
 
     @property
     def players(self) -> tuple[str, ...]:
-        """Those who were listed, then others who hold a known card."""
+        """Those who are here: the listed ones, then others who hold a known card."""
         holders = (self.cards if self.in_round else self.deck).holders
-        listed = {name.casefold() for name in self.settings.players}
-        return (*self.settings.players, *(h for h in holders if h.casefold() not in listed))
+        taken = {name.casefold() for name in (*self.settings.players, *self.away)}
+        listed = (name for name in self.settings.players if name not in self.away)
+        return (*listed, *(name for name in holders if name.casefold() not in taken))
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """All that may be spoken of."""
+        return tuple(dict.fromkeys(filter(None, (*self.players, *self.away, self.settings.host))))
 
     def draft(self) -> "State":
         """A copy that can be changed freely."""

@@ -12,7 +12,7 @@ from voicecaller.errors import UserError
 from voicecaller.files import rounds
 from voicecaller.files.cards import load_cards
 from voicecaller.files.kept_cards import Kept, load_kept, save_kept
-from voicecaller.files.programme_place import load_place, save_place
+from voicecaller.files.programme_place import note_skip, progress
 from voicecaller.files.round_cards import read_deck, write_deck
 from voicecaller.files.rounds import DamagedError, SavedRound
 from voicecaller.files.settings import SettingsFile
@@ -21,7 +21,7 @@ from voicecaller.game.cards.deck import Deck
 from voicecaller.game.events import Changed, Event, Started
 from voicecaller.game.round import Result
 from voicecaller.game.state import RESULTS_REMEMBERED, State
-from voicecaller.rules.programme import Programme
+from voicecaller.rules.programme import Programme, Won
 
 MOST_ROUNDS_READ = 100  # At start-up, in search of the latest winners.
 EVENING = timedelta(hours=6)  # A round saved since then belongs to this evening.
@@ -42,7 +42,7 @@ class DiskStore:
         self._kept, self._kept_unwritten = Kept(), False
         self._game = ""
         self._programme: Programme = ()
-        self._place, self._place_unwritten = 0, False
+        self._place, self._won, self._place_unwritten = 0, Won(), False
         self._past: tuple[Result, ...] = ()
         self._tonight: tuple[Result, ...] = ()
         self.problems: list[str] = []
@@ -66,7 +66,8 @@ class DiskStore:
         """The opening state, with all that earlier runs left for it."""
         now, latest = rounds.clock(), self._latest
         if programme:
-            self._programme, self._place = programme, load_place(self._home, programme, now)
+            self._programme = programme
+            self._place, self._won = progress(self._home, programme, now)
         deck = state.deck
         try:
             kept = load_kept(self._home)
@@ -81,10 +82,13 @@ class DiskStore:
             saved = self.unfinished
         if saved:
             self._read_cards(saved)
+        away = latest.round.away if latest and now - latest.saved < EVENING else ()
         return state.model_copy(
             update={
                 "deck": deck,
                 "place": self._place,
+                "won": self._won,
+                "away": tuple(name for name in away if name not in state.settings.players),
                 "past": self._past,
                 "tonight": self._tonight,
                 "best_score": latest and latest.best_score,
@@ -118,7 +122,7 @@ class DiskStore:
         if _kept(state.deck) != self._kept:
             self._kept, self._kept_unwritten = _kept(state.deck), True
         if state.place != self._place:
-            self._place, self._place_unwritten = state.place, True
+            self._place, self._won, self._place_unwritten = state.place, state.won, True
         others = self._kept_unwritten or self._place_unwritten
         if not (self._unwritten or others) and self._unwritten_settings is None:
             return None
@@ -175,7 +179,7 @@ class DiskStore:
         self._lock.timeout = 0
         self._take_lock()  # Timeout is an OSError.
         for path, saved in list(self._unwritten.items()):
-            if saved.round.deck:
+            if saved.round.deck or saved.deck:
                 saved.deck, saved.cards = self._deck_name(saved.round.deck), None
             rounds.write_round(path, saved)
             del self._unwritten[path]
@@ -183,7 +187,7 @@ class DiskStore:
             SettingsFile(self._home).save(self._unwritten_settings)
             self._unwritten_settings = None
         if self._place_unwritten:
-            save_place(self._home, self._programme, self._place, rounds.clock())
+            note_skip(self._home, self._programme, self._place, self._won, rounds.clock())
             self._place_unwritten = False
         if self._kept_unwritten:
             save_kept(self._home, self._kept)

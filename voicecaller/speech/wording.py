@@ -1,10 +1,11 @@
 """Turn the game's lines into the text that is spoken and printed.
 
 In lines/*.toml, `{value:style}` names one of the styles below. `{count:ball|balls}` is a count and
-its noun; with a list in place of the count, it is the word alone. `{noun}` is "card" or "ticket".
+its noun; with a list in place of the count, it is the word alone. `{noun}` is "card" or "ticket",
+and `{host}` is what the host is called.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from string import Formatter
 from typing import Any
 
@@ -12,7 +13,9 @@ from voicecaller.game.events import Say
 from voicecaller.game.round import Win
 from voicecaller.game.settings import Settings
 from voicecaller.phrases import grammar
+from voicecaller.phrases.agreement import particulars
 from voicecaller.phrases.commands import Command, Expectation
+from voicecaller.phrases.describing import wording_of
 from voicecaller.rules.cards import Card
 from voicecaller.rules.layouts import LAYOUTS
 from voicecaller.speech.calls import call_for
@@ -25,12 +28,16 @@ def words(line: Say, settings: Settings) -> str:
         assert isinstance(ball, int)
         return call_for(ball, line.game, settings)
     noun = LAYOUTS[line.game].card_noun
-    return _Styles(line.game).format(templates()[line.key], noun=noun, **line.values)
+    host = settings.host or english()["host"]
+    ordinals = line.values.get("ordinals")
+    styles = _Styles(line.game, ordinals if isinstance(ordinals, Mapping) else {})
+    return styles.format(templates()[line.key], noun=noun, host=host, **line.values)
 
 
 class _Styles(Formatter):
-    def __init__(self, game: str) -> None:
+    def __init__(self, game: str, ordinals: Mapping[str, int]) -> None:
         self._game = LAYOUTS[game]
+        self._ordinals = ordinals  # By label: which of its holder's cards it is.
 
     def format_field(self, value: Any, style: str) -> str:
         if style[:1].isupper():  # At the start of a sentence.
@@ -60,12 +67,16 @@ class _Styles(Formatter):
                 return "; ".join(example.rstrip("?") for example in examples)
             case "meant":
                 return self._meant(*value)
-            case "card":
-                return _card(value)
-            case "yours":
-                return _card(value, hosts="yours")
-            case "cards":
-                return joined(list(map(_card, value)))
+            case "card" | "yours":
+                return self._card(value, yours=style == "yours")
+            case "cards" | "all_yours":
+                return joined([self._card(card, yours=style == "all_yours") for card in value])
+            case "ordinal":
+                return _ordinal(value)
+            case "wins":
+                return self._winners(value, "now", "_briefly")
+            case "whose":
+                return self._winners(value, "now", "_win")
             case "age":
                 return self._age(value)
             case "winners":
@@ -84,7 +95,7 @@ class _Styles(Formatter):
                 return str(ages["ago"].format(age=self.format_field(count, unit)))
         return str(ages["just_now"])
 
-    def _winners(self, wins: Sequence[Win], tense: str) -> str:
+    def _winners(self, wins: Sequence[Win], tense: str, form: str = "") -> str:
         forms, labelled = english()["winners"], english()["cards"]["labelled"]
         names = [
             win.name or labelled.format(noun=self._game.card_noun, label=win.card)
@@ -95,30 +106,43 @@ class _Styles(Formatter):
         key = ("one" if len(wins) == 1 else "several") + ("" if names else "_unnamed")
         if unnamed:
             names.append(forms["other" if unnamed == 1 else "others"].format(count=unnamed))
-        return str(forms[key].format(names=joined(names), count=unnamed, **forms[tense]))
+        return str(forms[key + form].format(names=joined(names), count=unnamed, **forms[tense]))
 
     def _meant(self, command: Command, context: Expectation) -> str:
+        """A short form is used only if it says all that a yes would do."""
         forms = english()["meant"]
-        details = {
-            "numbers": command.all_numbers,
-            "game": command.game and LAYOUTS[command.game].title,
-            "pattern": (command.pattern or "").replace("-", " "),
-            "switch": (command.switch or "").replace("_", " "),
-            "card": command.card,
-            "player": command.player,
-        }
         form = forms.get(command.intent.value, forms["other"])
-        if any(f"{{{name}" in form for name, value in details.items() if not value):
+        details = particulars(command).keys() - {"tokens", "doubtful", "rivals"}
+        if {name for _, name, _, _ in self.parse(form) if name} != details:
             form = forms["other"]
-        specific = any(details.values())
-        wording = (not specific and grammar.example(command.intent, context)) or command.text
-        return self.format(form, wording=wording.rstrip("?."), **details)
+        titles = {name: title for title, name in context.patterns}
+        return self.format(
+            form,
+            wording=wording_of(command, context).rstrip("?."),
+            numbers=command.numbers,
+            game=command.game and LAYOUTS[command.game].title,
+            pattern=titles.get(command.pattern or "", command.pattern),
+            switch=(command.switch or "").replace("_", " "),
+            card=command.card,
+            player=command.player,
+        )
+
+    def _card(self, card: Card, yours: bool) -> str:
+        hosts = "yours" if yours else "held" if card.player else "hosts"
+        form = hosts if card.hosts else "held" if card.player else "labelled"
+        noun: str = card.layout.card_noun
+        if form != "labelled" and (nth := self._ordinals.get(card.label)):
+            noun = f"{_ordinal(nth)} {noun}"
+        text: str = english()["cards"][form]
+        return text.format(noun=noun, label=card.label, player=card.player).strip()
 
 
-def _card(card: Card, hosts: str = "hosts") -> str:
-    form = "held" if card.player else hosts if card.hosts else "labelled"
-    noun = card.layout.card_noun
-    return str(english()["cards"][form].format(noun=noun, label=card.label, player=card.player))
+def _ordinal(number: int) -> str:
+    ordinals = english()["ordinals"]
+    if number <= len(ordinals):
+        return str(ordinals[number - 1])
+    ending = 0 if number % 100 // 10 == 1 or number % 10 > 3 else number % 10
+    return f"{number}{english()['ordinal_endings'][ending]}"
 
 
 def joined(items: Sequence[str], word: str = "and") -> str:

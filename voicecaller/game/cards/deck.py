@@ -1,5 +1,6 @@
 """A collection of known cards. It may hold ten thousand, so it is indexed once."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
@@ -41,8 +42,48 @@ class Deck(BaseModel):
 
     def held_by(self, player: str) -> tuple[Card, ...]:
         """A card that is labelled with a name is that player's too."""
-        name = player.casefold()
-        return tuple(card for card in self.cards if (card.player or card.label).casefold() == name)
+        return tuple(self._by_holder.get(player.casefold(), ()))
+
+    @cached_property
+    def ordinals(self) -> dict[str, int]:
+        """By label: which of her cards it is, where someone has several for one game."""
+        hands: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
+        for card in self.cards:
+            if card.player or card.hosts:
+                hands[card.game, (card.player or "").casefold()].append(card.label)
+        several = (hand for hand in hands.values() if len(hand) > 1)
+        return {label: nth for hand in several for nth, label in enumerate(hand, 1)}
+
+    def without(self, away: tuple[str, ...]) -> "Deck":
+        """Without the cards of these people."""
+        if not away:
+            return self
+        if away not in self._by_absence:
+            out = frozenset(card.label for name in away for card in self.held_by(name))
+            given, kept = (
+                tuple(card for card in cards if card.label not in out)
+                for cards in (self.given, self.kept)
+            )
+            self._by_absence[away] = Deck(given=given, kept=kept)
+        return self._by_absence[away]
+
+    def hosted_by(self, name: str, old_name: str = "") -> "Deck":
+        """The host's cards go by her name, and those under her name are the host's."""
+        hers = {*self.held_by(name), *(c for c in self.hosts if c.player in (None, old_name))}
+        given, kept = (
+            tuple(
+                replace(card, player=name, hosts=True) if card in hers else card for card in cards
+            )
+            for cards in (self.given, self.kept)
+        )
+        return Deck(given=given, kept=kept, aside=self.aside)
+
+    def including(self, card: Card) -> "Deck":
+        """With this card in place of the one that has its numbers, or else added."""
+        twin = next((each for each in self.cards if each.squares == card.squares), None)
+        return (
+            self.changing(twin, replace(card, label=twin.label)) if twin else self.keeping([card])
+        )
 
     def in_play(self, game: str) -> "Deck":
         if game not in self._by_game:
@@ -85,3 +126,14 @@ class Deck(BaseModel):
     @cached_property
     def _by_game(self) -> dict[str, "Deck"]:
         return {}
+
+    @cached_property
+    def _by_absence(self) -> dict[tuple[str, ...], "Deck"]:
+        return {}
+
+    @cached_property
+    def _by_holder(self) -> dict[str, list[Card]]:
+        hands: dict[str, list[Card]] = {}
+        for card in self.cards:
+            hands.setdefault((card.player or card.label).casefold(), []).append(card)
+        return hands

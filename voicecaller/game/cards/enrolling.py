@@ -1,13 +1,18 @@
-"""Someone reads a shop card out once, and it becomes a known card."""
+"""A shop card is read out, or checked from a picture, and becomes a known card."""
 
-from voicecaller.game.cards import filling, watching
+from dataclasses import replace
+
+from voicecaller.game.cards import asking, filling, keeping, pictures
 from voicecaller.game.dictation.editing import Dictation
 from voicecaller.game.dictation.sheet import Sheet
 from voicecaller.game.events import Enrolled
+from voicecaller.game.machine.outcomes import Next, Outcome
 from voicecaller.game.machine.turn import Turn
 from voicecaller.game.model import Balls
 from voicecaller.game.state import Enrolment, Mode
+from voicecaller.game.table import roll
 from voicecaller.rules.cards import Card
+from voicecaller.rules.layouts import Layout
 
 MOST_DOUBTS_ASKED = 2  # The whole card is read back as well.
 MOST_KEPT = 200
@@ -22,11 +27,11 @@ class CardReading(Dictation):
     def in_question(self) -> int | None:
         return self.sheet.asked[0] if self.turn.state.mode is Mode.ASK_SQUARE else None
 
-    def hear(self) -> None:
-        hear_numbers(self.turn)
+    def hear(self) -> Next:
+        return hear_numbers(self.turn)
 
-    def review(self) -> None:
-        _review(self.turn)
+    def review(self) -> Next:
+        return review(self.turn)
 
     def await_numbers(self) -> None:
         self.turn.become(Mode.ENROLLING)
@@ -35,13 +40,13 @@ class CardReading(Dictation):
         """Each number has its place, so those after it go too, unless they can move up."""
         balls = self.sheet.balls
         super().take_out(ball)
-        if not filling.directions(self.turn.state.game, self.sheet.balls):
+        if not filling.directions(_layout(self.turn), self.sheet.balls):
             self.sheet.settle(balls[: balls.index(ball)], balls.index(ball))
 
     def put(self, wrong: int, right: int) -> None:
         before = self.sheet.balls
         super().put(wrong, right)
-        if filling.directions(self.turn.state.game, self.sheet.balls):
+        if filling.directions(_layout(self.turn), self.sheet.balls):
             self.turn.say("changed_square", wrong=wrong, ball=right)
         else:
             self.sheet.settle(before, len(before))
@@ -53,24 +58,53 @@ def _enrolment(turn: Turn) -> Enrolment:
     return turn.state.enrolment
 
 
-def begin(turn: Turn) -> None:
+def _layout(turn: Turn) -> Layout:
+    return _enrolment(turn).game
+
+
+def _open(turn: Turn, mode: Mode) -> Enrolment | None:
+    """A card from a picture that is waiting comes first."""
     state = turn.state
+    if state.in_round and pictures.take_up(turn):
+        return None
     if not state.game.has_cards:
         turn.say("race_has_no_cards")
     elif len(state.deck.kept) >= MOST_KEPT:
         turn.say("too_many_cards", count=MOST_KEPT)
     else:
-        player = turn.command.player
-        known = (name for name in state.players if player and name.casefold() == player.casefold())
-        state.enrolment = Enrolment(player=next(known, player))
-        held = state.cards.held_by(player) if player else state.cards.hosts
-        if held:
-            turn.say("has_card_already", card=held[0])
-        turn.ask_on_top(Mode.ENROLLING)
+        turn.interrupt()
+        turn.push(mode)
+        state.enrolment, state.spelling = Enrolment(game_name=state.game.name), ""
+    return state.enrolment
+
+
+def begin(turn: Turn) -> Next:
+    if not (enrolment := _open(turn, Mode.ENROLLING)):
+        return None
+    enrolment.player = turn.command.player and roll.as_known(turn, turn.command.player)
+    enrolment.hosts = enrolment.player in (None, turn.state.settings.host)
+    return Outcome.HOLDER_GIVEN
+
+
+def ask_whose(turn: Turn) -> Next:
+    return Outcome.READY if _open(turn, Mode.ASK_HOLDER) else None
+
+
+def holder_given(turn: Turn) -> Next:
+    state, enrolment, nth = turn.state, _enrolment(turn), turn.command.nth
+    if enrolment.hosts:
+        enrolment.player = state.settings.host or None
+    cards = state.deck.in_play(enrolment.game_name)
+    held = cards.hosts if enrolment.hosts else cards.held_by(enrolment.player or "")
+    if nth and nth != len(held) + 1:
+        turn.say("will_be_nth", number=len(held) + 1)
+    elif held and not nth:
+        turn.say("has_card_already", cards=held)
+    return review(turn)
 
 
 def prompt(turn: Turn) -> None:
-    layout, enrolment = turn.state.game, _enrolment(turn)
+    layout, enrolment = _layout(turn), _enrolment(turn)
     balls = enrolment.sheet.balls
     if not balls:
         key = "enrol_by_rows" if layout.numbers_per_row else "enrol_either_way"
@@ -87,22 +121,22 @@ def prompt(turn: Turn) -> None:
         turn.say("enrol_row", row=starts.index(len(balls)) + 1)
 
 
-def hear_numbers(turn: Turn) -> None:
-    layout, enrolment, command = turn.state.game, _enrolment(turn), turn.command
+def hear_numbers(turn: Turn) -> Next:
+    layout, enrolment, command = _layout(turn), _enrolment(turn), turn.command
     sheet = enrolment.sheet
     if turn.state.mode is Mode.ASK_SQUARE and _could_be_the_square(turn):
-        _answer_with_number(turn)
-    elif not command.numbers:
-        turn.prompt()  # Only "free".
-    elif found := filling.fit(layout, sheet.balls, command):
-        sheet.settle(found.balls, found.start)
-        enrolment.doubts += found.doubts
-        last = len(found.balls) == layout.numbers_per_card and not enrolment.read_back
-        if not (last or found.doubts):
-            turn.say("echo", balls=found.balls[found.start : found.stop])
-        _review(turn)
-    else:
+        return _answer_with_number(turn)
+    if not command.numbers:
+        return Outcome.READY  # Only "free".
+    if not (found := filling.fit(layout, sheet.balls, command)):
         _say_misfit(turn, command.numbers)
+        return None
+    sheet.settle(found.balls, found.start)
+    enrolment.doubts += found.doubts
+    last = len(found.balls) == layout.numbers_per_card and not enrolment.read_back
+    if not (last or found.doubts):
+        turn.say("echo", balls=found.balls[found.start : found.stop])
+    return review(turn)
 
 
 def _could_be_the_square(turn: Turn) -> bool:
@@ -111,12 +145,12 @@ def _could_be_the_square(turn: Turn) -> bool:
     if len(numbers) != 1:
         return False
     changed = tuple(numbers[0] if ball == sheet.asked[0] else ball for ball in sheet.balls)
-    return bool(filling.directions(turn.state.game, changed))
+    return bool(filling.directions(_layout(turn), changed))
 
 
 def _say_misfit(turn: Turn, numbers: Balls) -> None:
     """Keep the whole rows or columns that a long breath began with."""
-    layout, sheet = turn.state.game, _enrolment(turn).sheet
+    layout, sheet = _layout(turn), _enrolment(turn).sheet
     before = sheet.balls
     good = before
     for size in range(1, len(numbers)):
@@ -138,55 +172,60 @@ def _say_misfit(turn: Turn, numbers: Balls) -> None:
         turn.ask(Mode.ENROLLING)
 
 
-def _review(turn: Turn) -> None:
+def review(turn: Turn) -> Next:
     enrolment = _enrolment(turn)
     sheet = enrolment.sheet
     doubts = [ball for ball in enrolment.doubts if ball in sheet.balls]
     enrolment.doubts = tuple(doubts[1:])
-    if doubts and enrolment.questions < MOST_DOUBTS_ASKED:
+    if doubts and (enrolment.pictured or enrolment.questions < MOST_DOUBTS_ASKED):
         enrolment.questions += 1
         sheet.asked = (doubts[0],)
-        turn.ask(Mode.ASK_SQUARE)
-    elif len(sheet.balls) < turn.state.game.numbers_per_card:
-        turn.ask(Mode.ENROLLING)
-    elif enrolment.read_back:
-        turn.become(Mode.ASK_ENROL)
-        turn.say("ask_enrol_again")
-    else:
+        return Mode.ASK_SQUARE
+    if len(sheet.balls) < enrolment.game.numbers_per_card:
+        return Mode.ENROLLING
+    if not enrolment.read_back:
         enrolment.read_back = True
-        turn.ask(Mode.ASK_ENROL)
+        return Mode.ASK_ENROL
+    turn.become(Mode.ASK_ENROL)
+    turn.say("ask_enrol_again")
+    return None
 
 
 def prompt_square(turn: Turn) -> None:
-    turn.say("ask_number", ball=_enrolment(turn).sheet.asked[0])
-
-
-def square_confirmed(turn: Turn) -> None:
-    (_answer_with_number if turn.command.numbers else _review)(turn)
-
-
-def square_denied(turn: Turn) -> None:
-    if turn.command.numbers:
-        _answer_with_number(turn)
+    enrolment = _enrolment(turn)
+    ball, layout = enrolment.sheet.asked[0], enrolment.game
+    if enrolment.pictured:
+        row, column = divmod(_card(turn).squares.index(ball), layout.columns)
+        turn.say("ask_square", row=row + 1, name=layout.column_name(column), ball=ball)
     else:
-        turn.say("say_again", ball=_enrolment(turn).sheet.asked[0])
+        turn.say("ask_number", ball=ball)
 
 
-def _answer_with_number(turn: Turn) -> None:
-    asked, ball = _enrolment(turn).sheet.asked[0], turn.command.numbers[0]
-    if ball != asked:
-        CardReading(turn).put(asked, ball)
-    _review(turn)
+def square_confirmed(turn: Turn) -> Next:
+    return (_answer_with_number if turn.command.numbers else review)(turn)
 
 
-def correction(turn: Turn) -> None:
+def square_denied(turn: Turn) -> Next:
+    if turn.command.numbers:
+        return _answer_with_number(turn)
+    turn.say("say_again", ball=_enrolment(turn).sheet.asked[0])
+    return None
+
+
+def _answer_with_number(turn: Turn) -> Next:
+    sheet, ball = _enrolment(turn).sheet, turn.command.numbers[0]
+    if ball != sheet.asked[0]:
+        CardReading(turn).put(sheet.asked[0], ball)
+    return review(turn)
+
+
+def correction(turn: Turn) -> Next:
     command, sheet = turn.command, _enrolment(turn).sheet
     if not command.numbers and command.wrong is None and turn.state.mode is not Mode.ENROLLING:
-        (square_denied if turn.state.mode is Mode.ASK_SQUARE else card_denied)(turn)
-    elif command.numbers and command.wrong is None and (not sheet.balls or _read_again(turn)):
-        hear_numbers(turn)
-    else:
-        CardReading(turn).correct()
+        return (square_denied if turn.state.mode is Mode.ASK_SQUARE else card_denied)(turn)
+    if command.numbers and command.wrong is None and (not sheet.balls or _read_again(turn)):
+        return hear_numbers(turn)
+    return CardReading(turn).correct()
 
 
 def _read_again(turn: Turn) -> bool:
@@ -195,61 +234,90 @@ def _read_again(turn: Turn) -> bool:
     return len(numbers) > 1 and any(ball in _enrolment(turn).sheet.balls for ball in numbers)
 
 
-def remove(turn: Turn) -> None:
-    CardReading(turn).remove()
+def remove(turn: Turn) -> Next:
+    return CardReading(turn).remove()
 
 
-def card_denied(turn: Turn) -> None:
+def card_denied(turn: Turn) -> Next:
     if turn.command.numbers:
-        correction(turn)
-    else:
-        turn.say("how_to_mend_card")
+        return correction(turn)
+    turn.say("how_to_mend_card")
+    return None
 
 
-def start_again(turn: Turn) -> None:
-    turn.state.enrolment = Enrolment(player=_enrolment(turn).player)
+def start_again(turn: Turn) -> Next:
+    afresh = {"sheet": Sheet(), "doubts": (), "questions": 0, "read_back": False}
+    turn.state.enrolment = _enrolment(turn).model_copy(update=afresh)
     turn.say("starting_again")
-    turn.ask(Mode.ENROLLING)
+    return Mode.ENROLLING
 
 
 def _card(turn: Turn) -> Card:
-    layout, enrolment = turn.state.game, _enrolment(turn)
-    squares = filling.squares_of(layout, enrolment.sheet.balls)
-    return Card("", squares, layout.name, enrolment.player, hosts=enrolment.player is None)
+    enrolment = _enrolment(turn)
+    squares = filling.squares_of(enrolment.game, enrolment.sheet.balls)
+    return Card("", squares, enrolment.game_name, enrolment.player, enrolment.hosts)
 
 
 def prompt_card(turn: Turn) -> None:
     """It is read back the way it was read out, so that a finger can follow."""
-    by_columns = filling.directions(turn.state.game, _enrolment(turn).sheet.balls)[0]
+    by_columns = filling.directions(_layout(turn), _enrolment(turn).sheet.balls)[0]
     turn.say("reading_card_back")
-    watching.say_squares(turn, _card(turn), by_columns)
+    asking.say_squares(turn, _card(turn), by_columns)
     turn.say("ask_enrol")
 
 
-def enrol(turn: Turn) -> None:
+def enrol(turn: Turn) -> Next:
     state, card = turn.state, _card(turn)
     twin = next((each for each in state.deck.cards if each.squares == card.squares), None)
     if twin and twin not in state.deck.kept:
         turn.announce("card_known_already", card=twin)
-    else:
-        # A shop card that was kept from another evening goes to whoever has it now.
-        deck = state.deck.changing(twin, None) if twin else state.deck
-        state.deck = deck.keeping([card])
-        card = state.deck.kept[-1]
-        turn.emit(Enrolled(card.label, card.rows, card.player))
-        key = "enrolled_for_host" if card.hosts else "enrolled"
-        turn.announce(key, name=card.player, label=card.label)
-        if card.hosts and state.settings.card_sound:
+        return _leave(turn)
+    if len(state.deck.kept) >= MOST_KEPT:
+        turn.say("too_many_cards", count=MOST_KEPT)
+        return _leave(turn)
+    if _enrolment(turn).pictured:
+        card = replace(card, label=state.offered[0].card.label)
+    # A shop card that was kept from another evening goes to whoever has it now.
+    state.deck = (state.deck.changing(twin, None) if twin else state.deck).keeping([card])
+    card = state.deck.kept[-1]
+    state.away = tuple(name for name in state.away if name != card.player)
+    keeping.deal_in(turn, card)
+    roll.note_attendance(turn)
+    turn.emit(Enrolled(card.label, card.rows, card.player))
+    _say_enrolled(turn, card)
+    return _leave(turn)
+
+
+def _say_enrolled(turn: Turn, card: Card) -> None:
+    state = turn.state
+    if card.hosts:
+        nth = state.deck.in_play(card.game).ordinals.get(card.label)
+        key = "enrolled_as_nth" if nth else "enrolled_for_host"
+        turn.announce(key, label=card.label, number=nth)
+        if state.settings.card_sound and not nth:
             turn.say("card_sound", hosts=True)
-    _leave(turn)
+    else:
+        key = "enrolled" if card.player else "enrolled_for_nobody"
+        turn.announce(key, name=card.player, label=card.label)
+    if card.layout is not state.game:
+        turn.say("card_of_other_game", game=card.layout.title)
 
 
-def give_up(turn: Turn) -> None:
+def give_up(turn: Turn) -> Next:
     turn.say("not_enrolled")
-    _leave(turn)
+    return _leave(turn)
 
 
-def _leave(turn: Turn) -> None:
-    turn.state.enrolment = None
-    turn.pop()
-    turn.say("say_start")
+def _leave(turn: Turn) -> Next:
+    state, pictured = turn.state, _enrolment(turn).pictured
+    state.offered = state.offered[pictured:]
+    turn.pop_unreported()
+    if not state.in_round:
+        if not state.offered:
+            turn.say("say_start")
+        return None
+    return Outcome.NEXT_PICTURE if pictured else Outcome.GOING_ON
+
+
+def next_picture(turn: Turn) -> Next:
+    return None if pictures.take_up(turn) else Outcome.GOING_ON

@@ -1,53 +1,60 @@
 """Check a claim against a card that the caller knows."""
 
-from voicecaller.game.cards.holders import holder, nearest
-from voicecaller.game.claims import readback, remaining, sharing, verdicts
+from voicecaller.game.cards.holders import cards_meant, nearest, say_why_not
+from voicecaller.game.claims import naming, verdicts
+from voicecaller.game.machine.outcomes import Next, Outcome
 from voicecaller.game.machine.turn import Turn
+from voicecaller.game.people import holder
 from voicecaller.game.round import Win
 from voicecaller.game.state import Mode
+from voicecaller.game.wins import earned
 from voicecaller.rules.cards import Card
 from voicecaller.rules.claims import standing
 
 MOST_MISSING_NAMED = 10
 
 
-def name_claimant(turn: Turn) -> None:
-    if not (name := sharing.player_said(turn)):
-        return
+def name_claimant(turn: Turn) -> Next:
+    if not (name := naming.player_said(turn)):
+        return None
+    naming.queue_the_others(turn)
     turn.claim.name = name
-    if turn.claim.sheet.balls or not check_held_card(turn):
-        turn.say("thanks", name=name)
-        turn.prompt()
+    if not turn.claim.sheet.balls and turn.round.deck.held_by(name):
+        return Outcome.HOLDER_NAMED
+    turn.say("thanks", name=name)
+    return Outcome.READY
 
 
-def check_held_card(turn: Turn) -> bool:
-    """Check the claimant's best card. False if the caller knows none of theirs."""
-    if cards := turn.round.deck.held_by(turn.claim.name or ""):
-        _check_card(turn, nearest(turn.round, cards))
-    return bool(cards)
+def check_holder(turn: Turn) -> Next:
+    name = turn.claim.name or ""
+    if name in turn.state.away:
+        turn.say("cards_of_absent", name=name)
+        return Mode.READING
+    return _check_best(turn, turn.round.cards.held_by(name))
 
 
-def name_card(turn: Turn) -> None:
-    command, deck = turn.command, turn.round.deck
-    label = command.card or (str(command.numbers[0]) if command.numbers else None)
-    if label:
-        cards = tuple(filter(None, [deck.card(label)]))
-    else:
-        cards = deck.held_by(command.player) if command.player else deck.hosts
-    if cards:
-        _check_card(turn, nearest(turn.round, cards))
-        return
+def name_card(turn: Turn) -> Next:
+    command, deck = turn.command, turn.round.cards
     turn.claim.card = None
-    turn.say("no_such_card" if deck and label else "no_cards", card=label)
-    turn.ask(Mode.READING)
+    if not (label := command.card or "".join(map(str, command.numbers[:1]))):
+        return _check_best(turn, cards_meant(turn, deck))
+    if card := deck.card(label):
+        return _check_best(turn, (card,))
+    say_why_not(turn, label)
+    return Mode.READING
 
 
-def _check_card(turn: Turn, card: Card) -> None:
+def _check_best(turn: Turn, cards: tuple[Card, ...]) -> Next:
+    """Of someone's cards, the nearest that can still win."""
+    if not cards:
+        return Mode.READING
+    round_ = turn.round
+    fresh = [c for c in cards if not earned.has_a_place(round_, c, holder(turn.state, c))]
+    card = nearest(round_, fresh or cards)
     turn.claim.card = card.label
-    if turn.command.doubtful or standing(card, turn.round.pattern, turn.round.called).missing:
-        turn.ask(Mode.ASK_CARD)
-    else:
-        card_confirmed(turn)
+    if turn.command.doubtful or standing(card, round_.pattern, round_.called).missing:
+        return Mode.ASK_CARD
+    return card_confirmed(turn)
 
 
 def _card(turn: Turn) -> Card:
@@ -61,41 +68,39 @@ def prompt(turn: Turn) -> None:
     turn.say("ask_held_card" if card.player or card.hosts else "ask_card", card=card)
 
 
-def card_confirmed(turn: Turn) -> None:
+def card_confirmed(turn: Turn) -> Next:
     round_, card = turn.round, _card(turn)
+    if not round_.cards.card(card.label):  # Its holder left during the check.
+        say_why_not(turn, card.label)
+        return Outcome.SETTLED
     found = standing(card, round_.pattern, round_.called)
     shape = found.shape.name or round_.pattern.title
+    turn.claim.name = holder(turn.state, card, turn.claim.name)
     if found.missing:
         key = "refused_card" if len(found.missing) <= MOST_MISSING_NAMED else "refused_card_far"
         count = len(found.missing)
-        verdicts.refuse(
+        return verdicts.refuse(
             turn, key, found.missing, found.numbers, card=card, shape=shape, count=count
         )
-        return
-    name = holder(turn.state, card, turn.claim.name)
-    win = Win(name=name, card=card.label, numbers=found.numbers)
-    verdicts.accept(turn, win, "good_card", card=card, shape=shape)
+    win = Win(name=turn.claim.name, card=card.label, numbers=found.numbers)
+    return verdicts.accept(turn, win, "good_card", card=card, shape=shape)
 
 
-def other_card(turn: Turn) -> None:
+def other_card(turn: Turn) -> Next:
     """The card's number was misheard. A lone number now is the right one."""
     turn.claim.card = None
-    if len(turn.command.numbers) == 1:
-        name_card(turn)
-    elif turn.command.numbers:
-        readback.hear_numbers(turn)
-    else:
-        turn.say("misheard")
-        turn.ask(Mode.READING)
+    if turn.command.numbers:
+        return Outcome.CARD_NAMED if len(turn.command.numbers) == 1 else Outcome.NUMBERS_READ
+    turn.say("misheard")
+    return Mode.READING
 
 
-def another_card(turn: Turn) -> None:
+def another_card(turn: Turn) -> Next:
     """The win looked like one already counted, and the table says that it is another card's."""
     claim = turn.claim
     claim.another_card = True
     if claim.card:
-        card_confirmed(turn)
-    elif turn.round.part.complete(claim.sheet.balls, claim.sheet.free):
-        readback.review(turn)
-    else:
-        remaining.accept(turn)
+        return card_confirmed(turn)
+    if turn.round.part.complete(claim.sheet.balls, claim.sheet.free):
+        return Outcome.READING_CHANGED
+    return verdicts.accept_unread(turn)

@@ -4,6 +4,7 @@ from voicecaller.game.claims import verdicts
 from voicecaller.game.claims.choice import choose, split_lines
 from voicecaller.game.dictation.editing import Dictation, easily_confused
 from voicecaller.game.dictation.sheet import LONGEST_ECHO, Sheet, numerals
+from voicecaller.game.machine.outcomes import Next, Outcome
 from voicecaller.game.machine.turn import Turn
 from voicecaller.game.model import Balls, Tokens
 from voicecaller.game.round import Claim, Win
@@ -28,11 +29,11 @@ class ReadBack(Dictation):
     def in_question(self) -> int | None:
         return self.sheet.asked[0] if self.turn.state.mode is Mode.ASK_UNCALLED else None
 
-    def hear(self) -> None:
-        hear_numbers(self.turn)
+    def hear(self) -> Next:
+        return Outcome.NUMBERS_READ
 
-    def review(self) -> None:
-        review(self.turn)
+    def review(self) -> Next:
+        return Outcome.READING_CHANGED
 
     def await_numbers(self) -> None:
         self.turn.become(Mode.READING)
@@ -73,7 +74,7 @@ def numbers_meant(state: State, command: Command) -> Balls:
     return command.all_numbers
 
 
-def review(turn: Turn) -> None:
+def review(turn: Turn) -> Next:
     """Work out what has been read, and take the next step: read on, ask, or decide."""
     round_, claim, sheet, part = turn.round, turn.claim, turn.claim.sheet, turn.round.part
     first_of_two = round_.pattern.lines == 2 and not claim.first_line
@@ -86,25 +87,24 @@ def review(turn: Turn) -> None:
     unconfirmed = tuple(ball for ball in uncalled if ball not in claim.admitted)
 
     if choice.ask:
-        _ask(turn, Mode.ASK_READING, choice.ask)
-    elif not part.fits(sheet.balls, sheet.free) and not (uncalled and _full(turn)):
-        turn.ask(Mode.ASK_IMPOSSIBLE)
-    elif not (complete or _full(turn)):
-        turn.ask(Mode.READING)
-    elif part.needs_free(sheet.balls) and not sheet.free:
-        turn.ask(Mode.ASK_FREE)
-    elif unconfirmed:
-        _ask(turn, Mode.ASK_UNCALLED, unconfirmed[:1])
-    elif uncalled:
-        verdicts.refuse(turn, "refused_uncalled", uncalled, claim.read)
-    elif sheet.unsure or choice.strained:
-        _ask(turn, Mode.ASK_READING, sheet.balls)
-    elif first_of_two:
+        return _ask(turn, Mode.ASK_READING, choice.ask)
+    if not part.fits(sheet.balls, sheet.free) and not (uncalled and _full(turn)):
+        return Mode.ASK_IMPOSSIBLE
+    if not (complete or _full(turn)):
+        return Mode.READING
+    if part.needs_free(sheet.balls) and not sheet.free:
+        return Mode.ASK_FREE
+    if unconfirmed:
+        return _ask(turn, Mode.ASK_UNCALLED, unconfirmed[:1])
+    if uncalled:
+        return verdicts.refuse(turn, "refused_uncalled", uncalled, claim.read)
+    if sheet.unsure or choice.strained:
+        return _ask(turn, Mode.ASK_READING, sheet.balls)
+    if first_of_two:
         turn.say("first_line_good", balls=sheet.balls)
-        _begin_second_line(turn, claim.later_tokens)
-    else:
-        key = "good" if len(echo := _echo(turn)) <= LONGEST_ECHO else "good_whole_card"
-        verdicts.accept(turn, Win(name=claim.name, numbers=claim.read), key, balls=echo)
+        return _begin_second_line(turn, claim.later_tokens)
+    key = "good" if len(echo := _echo(turn)) <= LONGEST_ECHO else "good_whole_card"
+    return verdicts.accept(turn, Win(name=claim.name, numbers=claim.read), key, balls=echo)
 
 
 def _uncalled(turn: Turn) -> Balls:
@@ -116,9 +116,9 @@ def _echo(turn: Turn) -> tuple[int | str, ...]:
     return (*sheet.echo, FREE) if sheet.free and turn.round.pattern.lines else sheet.echo
 
 
-def _ask(turn: Turn, mode: Mode, balls: Balls) -> None:
+def _ask(turn: Turn, mode: Mode, balls: Balls) -> Mode:
     turn.claim.sheet.asked = balls
-    turn.ask(mode)
+    return mode
 
 
 def _full(turn: Turn) -> bool:
@@ -127,12 +127,12 @@ def _full(turn: Turn) -> bool:
     return len(sheet.balls) >= max(turn.round.part.sizes((), sheet.free), default=0)
 
 
-def _begin_second_line(turn: Turn, tokens: Tokens) -> None:
+def _begin_second_line(turn: Turn, tokens: Tokens) -> Next:
     claim = turn.claim
     claim.first_line, claim.later_tokens = claim.sheet.balls, ()
     claim.sheet.unsure |= bool(tokens) and turn.command.doubtful
     claim.sheet.rewrite(tokens)
-    review(turn)
+    return Outcome.READING_CHANGED
 
 
 def prompt(turn: Turn) -> None:
@@ -145,8 +145,9 @@ def prompt(turn: Turn) -> None:
         turn.say("read_second_line")
     elif claim.singly:
         turn.say("read_one")
-    elif len(round_.deck.cards) > len(round_.deck.hosts):
-        turn.say("read_or_name" if round_.deck.holders else "read_or_card")
+    elif len(round_.cards.cards) > len(round_.cards.hosts):
+        by_name = not claim.name and any(c.player and not c.hosts for c in round_.cards.cards)
+        turn.say("read_or_name" if by_name else "read_or_card")
     elif pattern.whole_card:
         turn.say("read_whole_by_rows" if round_.game.numbers_per_row else "read_whole_by_columns")
     else:
@@ -169,14 +170,13 @@ def prompt_about_numbers(turn: Turn) -> None:
     turn.say(mode.value, balls=balls, ball=balls[0])
 
 
-def hear_numbers(turn: Turn) -> None:
+def hear_numbers(turn: Turn) -> Next:
     claim, sheet, command, mode = turn.claim, turn.claim.sheet, turn.command, turn.state.mode
     claim.card = None
     if claim.singly and (reading := single_ball(command.tokens, turn.round.game)):
         if mode is Mode.ASK_UNCALLED:
             ReadBack(turn).take_out(sheet.asked[0])
-        _ask(turn, Mode.ASK_NUMBER, reading.balls[:1])
-        return
+        return _ask(turn, Mode.ASK_NUMBER, reading.balls[:1])
     part = turn.round.part
     first_of_two = turn.round.pattern.lines == 2 and not claim.first_line
     fresh = choose(command.tokens, part)
@@ -186,11 +186,9 @@ def hear_numbers(turn: Turn) -> None:
             # One that is unlike the doubted number may be only the end of the same breath.
             alike = column(ball) == column(asked) or ball == easily_confused(asked)
             sheet.unsure |= turn.by_ear and not alike
-            ReadBack(turn).replace(asked, ball)
-            return
+            return ReadBack(turn).replace(asked, ball)
         if first_of_two and part.complete(sheet.balls) and len({*fresh.balls} & {*sheet.balls}) < 2:
-            _begin_second_line(turn, command.tokens)
-            return
+            return _begin_second_line(turn, command.tokens)
     joined = (*sheet.tokens, END, *command.tokens) if sheet.tokens else command.tokens
     echo_from = len(sheet.balls)
     if sheet.tokens and (part.complete(fresh.balls) or len(joined) > MOST_TOKENS):
@@ -198,30 +196,28 @@ def hear_numbers(turn: Turn) -> None:
         if len(joined) > MOST_TOKENS or not part.fits(together.balls, together.free):
             if mode is Mode.ASK_FREE and first_of_two:
                 claim.later_tokens = command.tokens
-                turn.prompt()
-                return
+                return Outcome.READY
             joined, echo_from, sheet.unsure = command.tokens, 0, False  # It is being read afresh.
     sheet.rewrite(joined, echo_from)
     sheet.unsure |= command.doubtful
-    review(turn)
+    return Outcome.READING_CHANGED
 
 
-def correction(turn: Turn) -> None:
+def correction(turn: Turn) -> Next:
     command = turn.command
     if turn.state.mode is Mode.ASK_NUMBER and command.wrong is None and len(command.numbers) < 2:
-        number_denied(turn)
-    elif command.numbers and command.wrong is None and not turn.claim.read:
-        hear_numbers(turn)  # "Sorry, four, seventeen" has nothing to correct.
-    elif len(command.numbers) > 1 and turn.round.part.complete(command.numbers):
+        return number_denied(turn)
+    if command.numbers and command.wrong is None and not turn.claim.read:
+        return Outcome.NUMBERS_READ  # "Sorry, four, seventeen" has nothing to correct.
+    if len(command.numbers) > 1 and turn.round.part.complete(command.numbers):
         turn.claim.sheet = Sheet()
         turn.become(Mode.READING)
-        hear_numbers(turn)
-    else:
-        ReadBack(turn).correct()
+        return Outcome.NUMBERS_READ
+    return ReadBack(turn).correct()
 
 
-def remove(turn: Turn) -> None:
-    ReadBack(turn).remove()
+def remove(turn: Turn) -> Next:
+    return ReadBack(turn).remove()
 
 
 def not_understood(turn: Turn) -> None:
@@ -234,62 +230,60 @@ def _clear(turn: Turn) -> None:
     turn.round.claim = Claim(name=claim.name, singly=claim.singly, failures=claim.failures)
 
 
-def start_again(turn: Turn) -> None:
+def start_again(turn: Turn) -> Next:
     _clear(turn)
     turn.say("starting_again")
     ReadBack(turn).stumbled()
-    turn.ask(Mode.READING)
+    return Mode.READING
 
 
-def one_at_a_time(turn: Turn) -> None:
+def one_at_a_time(turn: Turn) -> Next:
     _clear(turn)
     turn.claim.singly, turn.claim.failures = True, 0
-    turn.ask(Mode.READING)
+    return Mode.READING
 
 
-def number_confirmed(turn: Turn) -> None:
+def number_confirmed(turn: Turn) -> Next:
     sheet = turn.claim.sheet
     turn.claim.admitted += sheet.asked
     sheet.settle(sheet.balls + sheet.asked, len(sheet.balls))
-    review(turn)
+    return Outcome.READING_CHANGED
 
 
-def number_denied(turn: Turn) -> None:
+def number_denied(turn: Turn) -> Next:
     if turn.command.numbers:
-        _ask(turn, Mode.ASK_NUMBER, turn.command.numbers[-1:])
-        return
+        return _ask(turn, Mode.ASK_NUMBER, turn.command.numbers[-1:])
     turn.become(Mode.READING)
     turn.say("say_again", ball=turn.claim.sheet.asked[0])
     ReadBack(turn).stumbled()
+    return None
 
 
-def reading_confirmed(turn: Turn) -> None:
+def reading_confirmed(turn: Turn) -> Next:
     sheet = turn.claim.sheet
     turn.claim.admitted += sheet.asked
     sheet.free, sheet.unsure = FREE in sheet.tokens, False
     sheet.settle(sheet.asked)
-    review(turn)
+    return Outcome.READING_CHANGED
 
 
-def reading_denied(turn: Turn) -> None:
+def reading_denied(turn: Turn) -> Next:
     sheet = turn.claim.sheet
     if turn.command.numbers and sheet.asked == sheet.balls:
         sheet.unsure = True
-        correction(turn)
-        return
+        return Outcome.READING_DENIED
     sheet.rejected += (sheet.asked,)
     other = choose(sheet.tokens, turn.round.part, sheet.rejected)
     if other.ask or (other.balls and sheet.asked != sheet.balls):
-        review(turn)
-    else:
-        read_part_again(turn)
+        return Outcome.READING_CHANGED
+    return _read_part_again(turn)
 
 
-def impossible_denied(turn: Turn) -> None:
-    (correction if turn.command.numbers else read_part_again)(turn)
+def impossible_denied(turn: Turn) -> Next:
+    return Outcome.READING_DENIED if turn.command.numbers else _read_part_again(turn)
 
 
-def read_part_again(turn: Turn) -> None:
+def _read_part_again(turn: Turn) -> Next:
     """Drop the latest breath. What came before it was echoed, and nobody objected."""
     sheet = turn.claim.sheet
     kept = sheet.balls[: sheet.echo_from]
@@ -299,32 +293,30 @@ def read_part_again(turn: Turn) -> None:
     sheet.settle(kept)
     turn.say("misheard")
     ReadBack(turn).stumbled()
-    turn.ask(Mode.READING)
+    return Mode.READING
 
 
-def free_confirmed(turn: Turn) -> None:
+def free_confirmed(turn: Turn) -> Next:
     turn.claim.sheet.tokens += (FREE,)
-    review(turn)
+    return Outcome.READING_CHANGED
 
 
-def free_denied(turn: Turn) -> None:
+def free_denied(turn: Turn) -> Next:
     if turn.command.numbers:
-        hear_numbers(turn)
-    elif len(turn.round.part.sizes(turn.claim.sheet.balls)) > 1:
-        turn.ask(Mode.READING)
-    else:
-        turn.say("must_cross_free")
-        read_part_again(turn)
+        return Outcome.NUMBERS_READ
+    if len(turn.round.part.sizes(turn.claim.sheet.balls)) > 1:
+        return Mode.READING
+    turn.say("must_cross_free")
+    return _read_part_again(turn)
 
 
-def uncalled_confirmed(turn: Turn) -> None:
-    if turn.command.numbers in ((), turn.claim.sheet.asked):
-        turn.claim.admitted += turn.claim.sheet.asked
-        review(turn)
-    else:
-        correction(turn)
+def uncalled_confirmed(turn: Turn) -> Next:
+    if turn.command.numbers not in ((), turn.claim.sheet.asked):
+        return Outcome.READING_DENIED
+    turn.claim.admitted += turn.claim.sheet.asked
+    return Outcome.READING_CHANGED
 
 
-def impossible_confirmed(turn: Turn) -> None:
+def impossible_confirmed(turn: Turn) -> Next:
     key = "refused_uncalled" if (uncalled := _uncalled(turn)) else "refused_shape"
-    verdicts.refuse(turn, key, uncalled, turn.claim.read)
+    return verdicts.refuse(turn, key, uncalled, turn.claim.read)

@@ -1,11 +1,11 @@
 """Stop the draw at the first sign of a claim, and go on if it was none."""
 
+from voicecaller.game.claims import naming
 from voicecaller.game.events import Hush, Weight
 from voicecaller.game.machine.turn import Turn
+from voicecaller.game.round import Claimant
 from voicecaller.game.state import Mode
-from voicecaller.phrases.commands import Command, Intent, Topic
-
-_IN_DRAW = (Topic.DRAWING, Topic.PAUSED, Topic.PACE_QUESTION, Topic.CORRECTING)
+from voicecaller.phrases.commands import Command, Intent
 
 
 def hold(turn: Turn) -> None:
@@ -30,17 +30,23 @@ def settle(turn: Turn, command: Command) -> None:
         drop(turn)
 
 
-def ask(turn: Turn) -> None:
+def ask(turn: Turn, command: Command) -> None:
+    """That was probably a claim. No ball is drawn, and nothing closes, before it is asked about."""
     state, machine = turn.state, turn.machine
-    in_draw = state.in_round and not state.checking and machine.topic(state.modes) in _IN_DRAW
-    if in_draw and turn.round.win_possible:
-        turn.interrupt()
-        lasting = (mode for mode in state.modes if not machine[mode].yields)
-        turn.set_modes(*lasting, Mode.ASK_CLAIM)
-        turn.prompt()
-    elif state.mode in (Mode.SHARING, Mode.LAST_CHANCE):
+    lasting = [mode for mode in state.modes if not machine[mode].yields]
+    if not (state.in_round and Intent.CLAIM in machine.intents(state.modes, state.cage)):
+        drop(turn)
+    elif lasting[-1] in (Mode.SHARING, Mode.LAST_CHANCE):
         turn.emit(Hush(Weight.PROMPT))
         turn.say("not_caught")
-        turn.ask(Mode.SHARING)
+        turn.set_modes(*lasting[:-1], Mode.SHARING)
+        turn.prompt()
+    elif state.checking:
+        naming.queue(turn, Claimant(name=command.player, card=command.card, certain=False))
+    elif turn.round.win_possible:
+        turn.interrupt()
+        state.pending = command
+        turn.set_modes(*lasting, Mode.ASK_CLAIM)
+        turn.prompt()
     else:
         drop(turn)

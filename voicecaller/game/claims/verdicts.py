@@ -1,33 +1,41 @@
 """Decide a claim. One card wins once."""
 
-from voicecaller.game.cards.holders import holder
-from voicecaller.game.claims import sharing
 from voicecaller.game.events import Verdict
+from voicecaller.game.machine.outcomes import Next, Outcome
 from voicecaller.game.machine.turn import Turn
 from voicecaller.game.model import Balls
-from voicecaller.game.round import Win
+from voicecaller.game.people import holder
+from voicecaller.game.round import HOST, Win
 from voicecaller.game.state import Mode
+from voicecaller.game.table import roll
+from voicecaller.game.wins import earned, recount
 
 
-def accept(turn: Turn, win: Win, key: str, **values: object) -> None:
+def accept(turn: Turn, win: Win, key: str, **values: object) -> Next:
     """Count a win, unless it is one that was already counted."""
     round_ = turn.round
     win = _on_held_card(turn, win)
-    if any(_same_winner(win, earlier) for earlier in round_.wins):
-        already_counted(turn)
-    elif not turn.claim.another_card and any(_may_be_same(turn, win, w) for w in round_.wins):
-        turn.ask(Mode.ASK_ANOTHER_CARD)
-    else:
-        count(turn, win)
-        turn.announce(key, **values)
-        if win.name and win.name != turn.claim.name and "card" not in values:
-            turn.announce("well_done", name=win.name)
-        sharing.after_check(turn)
+    card = round_.deck.card(win.card)
+    if any(earlier.is_for(win.name, win.card) for earlier in round_.wins):
+        return already_counted(turn)
+    if not win.ruling and earned.has_a_place(round_, card, win.name):
+        turn.announce("has_won_before" if win.name else "card_won_before", name=win.name)
+        return Outcome.SETTLED
+    earlier = (*round_.wins, *(each for result in round_.places for each in result.wins))
+    if not turn.claim.another_card and any(_may_be_same(turn, win, each) for each in earlier):
+        return Mode.ASK_ANOTHER_CARD
+    if win.name and not (card and holder(turn.state, card)):
+        win = win.named(roll.admit_winner(turn, win.name))
+    recount.count(turn, win)
+    turn.announce(key, **values)
+    if win.name and win.name != HOST and not (card and card.player and "card" in values):
+        turn.announce("well_done", name=win.name)
+    return Outcome.SETTLED
 
 
-def count(turn: Turn, win: Win) -> None:
-    turn.round.wins += (win,)
-    turn.emit(Verdict(True, (), win.numbers, win.card, win.ruling, win.name))
+def accept_unread(turn: Turn) -> Next:
+    """A whole card that has none of the balls that remain."""
+    return accept(turn, Win(name=turn.claim.name), "good_whole_card")
 
 
 def _on_held_card(turn: Turn, win: Win) -> Win:
@@ -37,7 +45,7 @@ def _on_held_card(turn: Turn, win: Win) -> Win:
     round_, numbers = turn.round, set(win.numbers)
     found = [
         card
-        for card in round_.deck.cards
+        for card in round_.cards.cards
         if (card.player or card.hosts)
         and numbers <= set(card.squares)
         and any(
@@ -53,10 +61,6 @@ def _on_held_card(turn: Turn, win: Win) -> Win:
     return win.model_copy(update={"card": found[0].label, "name": name})
 
 
-def _same_winner(win: Win, earlier: Win) -> bool:
-    return bool((win.card and win.card == earlier.card) or (win.name and win.name == earlier.name))
-
-
 def _may_be_same(turn: Turn, win: Win, earlier: Win) -> bool:
     """Whether nothing that the caller knows shows these to be two cards."""
     if win.ruling or (win.card and earlier.card):
@@ -70,15 +74,15 @@ def _may_be_same(turn: Turn, win: Win, earlier: Win) -> bool:
     return any(set(line) <= set(earlier.numbers) for line in lines)
 
 
-def already_counted(turn: Turn) -> None:
+def already_counted(turn: Turn) -> Next:
     turn.announce("already_counted")
-    sharing.after_check(turn)
+    return Outcome.SETTLED
 
 
 def refuse(
     turn: Turn, key: str, uncalled: Balls = (), numbers: Balls = (), **values: object
-) -> None:
+) -> Next:
     claim = turn.claim
     turn.emit(Verdict(False, uncalled, numbers, claim.card, claim.ruling is not None, claim.name))
     turn.announce(key, balls=uncalled, title=turn.round.pattern.title, **values)
-    sharing.after_check(turn)
+    return Outcome.SETTLED

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 
 from voicecaller.game.dictation.sheet import Sheet
+from voicecaller.game.machine.outcomes import Next
 from voicecaller.game.machine.turn import Turn
 from voicecaller.game.model import Balls
 
@@ -23,11 +24,11 @@ class Dictation(ABC):
     def sheet(self) -> Sheet: ...
 
     @abstractmethod
-    def hear(self) -> None:
+    def hear(self) -> Next:
         """Add the command's numbers."""
 
     @abstractmethod
-    def review(self) -> None:
+    def review(self) -> Next:
         """The sheet has changed: read on, ask, or conclude."""
 
     @abstractmethod
@@ -52,36 +53,37 @@ class Dictation(ABC):
     def stumbled(self) -> None:  # noqa: B027
         """Something had to be said again."""
 
-    def correct(self) -> None:
+    def correct(self) -> Next:
         """ "Sorry, 27", "not 18, 17", "scratch that", or a correction that reads on."""
         command = self.turn.command
         if (wrong := self._named(command.wrong or self._likeliest_wrong())) is None:
-            return
+            return None
         if not command.numbers:
             self.ask_again_for(wrong)
-        elif len(command.numbers) == 1:
-            self.replace(wrong, command.numbers[0])
-        else:
-            self.take_out(wrong)
-            self.await_numbers()
-            self.hear()
+            return None
+        if len(command.numbers) == 1:
+            return self.replace(wrong, command.numbers[0])
+        self.take_out(wrong)
+        self.await_numbers()
+        return self.hear()
 
-    def remove(self) -> None:
+    def remove(self) -> Next:
         """Take out a number that was never said."""
         numbers = self.turn.command.numbers
-        if ball := self._named(numbers[0] if numbers else self._likeliest_wrong()):
-            self.take_out(ball)
-            self.turn.say("taken_out", ball=ball)
-            self.review()
+        if not (ball := self._named(numbers[0] if numbers else self._likeliest_wrong())):
+            return None
+        self.take_out(ball)
+        self.turn.say("taken_out", ball=ball)
+        return self.review()
 
-    def replace(self, wrong: int, right: int) -> None:
+    def replace(self, wrong: int, right: int) -> Next:
         if wrong == right:
             self.turn.say("same_number", ball=wrong)
             self.stumbled()
         else:
             self.put(wrong, right)
             self.sheet.unsure |= self.turn.command.doubtful
-        self.review()
+        return self.review()
 
     def ask_again_for(self, ball: int) -> None:
         self.take_out(ball)

@@ -1,6 +1,7 @@
 """A person draws real balls. The caller is the tray, the voice and the judge."""
 
 from voicecaller.game.draw import calling, miscalls
+from voicecaller.game.machine.outcomes import Next
 from voicecaller.game.machine.turn import Turn
 from voicecaller.game.state import Mode
 from voicecaller.game.talk import misunderstood
@@ -10,7 +11,7 @@ FIRST_REMINDER_GAP = 45.0  # It doubles each time.
 LONGEST_REMINDER_GAP = 600.0
 
 
-def enter(turn: Turn) -> None:
+def enter(turn: Turn) -> Next:
     called = turn.round.called
     if not turn.drawing:
         turn.say("not_entered")
@@ -24,7 +25,8 @@ def enter(turn: Turn) -> None:
         turn.announce("ball_twice", ball=ball, place=called.index(ball) + 1)
         turn.prompt()
     else:
-        calling.call(turn, ball)
+        return calling.call(turn, ball)
+    return None
 
 
 def _just_called(turn: Turn) -> bool:

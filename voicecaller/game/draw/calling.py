@@ -1,8 +1,9 @@
 """Draw and call the balls; pause and go on."""
 
 from voicecaller.game.cards import watching
-from voicecaller.game.draw import race, stages
+from voicecaller.game.draw import race, stages, terms
 from voicecaller.game.events import Call, Weight
+from voicecaller.game.machine.outcomes import Next, Outcome
 from voicecaller.game.machine.turn import Turn
 from voicecaller.game.state import Mode, State
 from voicecaller.game.talk import misunderstood, record
@@ -36,21 +37,24 @@ def seconds_to_draw(state: State) -> float | None:
     return None if state.settings.pace == "manual" else state.settings.pace
 
 
-def draw(turn: Turn) -> None:
+def draw(turn: Turn) -> Next:
     state, round_ = turn.state, turn.round
     if not round_.remaining:
         turn.set_modes(Mode.DRAWING, Mode.EXHAUSTED)
-        turn.prompt()
-        return
+        return Outcome.READY
     state.next_pending &= not round_.called  # A "next" said during the introduction still counts.
-    call(turn, next(filter(set(round_.remaining).__contains__, round_.order)))
-    early = len(round_.called) == CALLS_BEFORE_PACE_QUESTION and turn.drawing
-    if early and not (state.pace_asked or state.automatic or state.settings.pace == "manual"):
-        state.pace_asked = True
-        turn.ask_on_top(Mode.ASK_PACE)
+    return call(turn, next(filter(set(round_.remaining).__contains__, round_.order)))
 
 
-def call(turn: Turn, ball: int) -> None:
+def prompt_exhausted(turn: Turn) -> None:
+    round_ = turn.round
+    if round_.places:
+        turn.say("exhausted_playing_on")
+    else:
+        turn.say("exhausted_usable" if len(round_.called) < round_.game.top else "exhausted")
+
+
+def call(turn: Turn, ball: int) -> Next:
     """Put a ball on the record and announce it."""
     state, round_ = turn.state, turn.round
     if state.modes != (Mode.DRAWING,):
@@ -59,28 +63,42 @@ def call(turn: Turn, ball: int) -> None:
     round_.called += (ball,)
     state.drawn_at = turn.moment.now
     state.reminders = state.looked_back = 0
-    if not round_.game.has_cards:
+    state.quiet_calls += 1
+    if round_.game.has_cards:
+        turn.emit(Call(ball, len(round_.called)))
+        terms.before_call(turn)
+        turn.say("call", Weight.CALL, ball=ball, hosts=watching.on_hosts_card(round_, ball))
+    else:
         race.mark(turn, ball)
+    return Outcome.CALLED
+
+
+def after_call(turn: Turn) -> None:
+    """No card won with it."""
+    state = turn.state
+    if not turn.drawing:
         return
-    turn.emit(Call(ball, len(round_.called)))
-    turn.say("call", Weight.CALL, ball=ball, hosts=watching.on_hosts_card(round_, ball))
-    watching.after_call(turn, ball)
+    watching.after_call(turn)
+    timed = not (state.cage or state.automatic or state.settings.pace == "manual")
+    if timed and len(turn.round.called) == CALLS_BEFORE_PACE_QUESTION and not state.pace_asked:
+        state.pace_asked = True
+        turn.ask_on_top(Mode.ASK_PACE)
 
 
-def next_ball(turn: Turn) -> None:
+def next_ball(turn: Turn) -> Next:
     state, now = turn.state, turn.moment.now
     if not turn.drawing and not state.game.has_cards:
         _unpause(turn)
     if not turn.drawing or turn.round.cage:
-        turn.prompt()
-        return
+        return Outcome.READY
     state.automatic = False
     if not any(line.weight > Weight.PROMPT for line in turn.moment.unsaid):
         state.next_at = now
-        draw(turn)
-    elif state.next_at is None or now - state.next_at > TOGETHER_SECONDS:
+        return draw(turn)
+    if state.next_at is None or now - state.next_at > TOGETHER_SECONDS:
         state.next_at = now
         state.next_pending = True
+    return None
 
 
 def repeat(turn: Turn) -> None:
@@ -140,6 +158,12 @@ def resume(turn: Turn) -> None:
     else:
         turn.say("not_paused")
         turn.prompt()
+
+
+def not_waiting(turn: Turn) -> None:
+    """The answer to "Shall I wait?" is no."""
+    turn.pop_unreported()
+    resume(turn)
 
 
 def _unpause(turn: Turn) -> None:

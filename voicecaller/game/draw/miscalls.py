@@ -1,16 +1,17 @@
-"""Put a cage's record right, at any point of a round. No win may rest on a wrong ball."""
+"""Put a cage's record right, at any point of a round or after it."""
 
 from dataclasses import replace
 
-from voicecaller.game.cards import watching
-from voicecaller.game.claims import opening, readback, sharing
-from voicecaller.game.draw import calling, stages
+from voicecaller.game.claims import opening, readback
+from voicecaller.game.draw import calling
 from voicecaller.game.events import Corrected, Removed
+from voicecaller.game.machine.outcomes import Next, Outcome
 from voicecaller.game.machine.turn import Turn
-from voicecaller.game.round import Correction, Win
+from voicecaller.game.model import Balls
 from voicecaller.game.state import Mode
 from voicecaller.phrases.commands import Command, Intent
-from voicecaller.rules.claims import standing
+
+NOT_ENTERED = 0
 
 
 def ball_said(turn: Turn) -> int | None:
@@ -32,195 +33,171 @@ def _is_letter(turn: Turn, token: str) -> bool:
     return len(token) == 1 and token.upper() in turn.state.game.letters and not zero
 
 
-def correction(turn: Turn) -> None:
-    state, called, command = turn.state, turn.round.called, turn.command
-    if not called:
-        turn.say("nothing_called")
-        return
-    wrong, numbers = command.wrong, command.numbers
+def _entered(turn: Turn) -> Balls:
+    """Between rounds, those of the last one. If there are none, the table is told."""
+    round_ = turn.state.round
+    if round_ and round_.cage and round_.called:
+        return round_.called
+    turn.say("nothing_called")
+    return ()
+
+
+def correction(turn: Turn) -> Next:
+    state, command = turn.state, turn.command
+    if not (called := _entered(turn)):
+        return None
+    wrong, numbers, asked = command.wrong, command.numbers, state.mode is Mode.REPLACING
     mended = [each.ball for each in turn.round.corrections[-1:]]
-    if (
-        wrong is None
-        and list(numbers) == mended == list(called[-1:])
-        and state.mode is not Mode.REPLACING
-    ):
+    if wrong is None and list(numbers) == mended == list(called[-1:]) and not asked:
         turn.say("already_corrected", ball=called[-1])
-        return
+        return None
     turn.interrupt()
     if wrong is None and len(set(numbers)) > 1:
         wrong = numbers[0]
-    new = bool(numbers) and wrong is None and numbers[0] not in called
-    if state.mode is Mode.RECONCILING and new and (ball := ball_said(turn)):
-        # What is being corrected is the ball that came twice, and that was never entered.
-        calling.call(turn, ball)
-        return
-    if state.mode is not Mode.REPLACING:
-        state.entry = called[-1]
+    if not asked:
+        # The ball that came twice was never entered, so it has no entry to replace.
+        state.entry = NOT_ENTERED if state.mode is Mode.RECONCILING else called[-1]
         turn.push(Mode.REPLACING)
-    if numbers and (wrong is not None or new):
-        _replace(turn, wrong or state.entry)
-    else:
-        named = wrong or (numbers[0] if numbers else None)  # One on the record is the wrong one.
-        state.entry = named if named in called else state.entry
-        turn.prompt()
+    if numbers and (wrong is not None or numbers[0] not in called):
+        return _replace(turn, wrong or state.entry)
+    named = wrong or (numbers[0] if numbers else None)  # One on the record is the wrong one.
+    state.entry = named if named in called else state.entry
+    return Outcome.READY
 
 
 def prompt_replacing(turn: Turn) -> None:
-    last = turn.state.entry == turn.round.called[-1]
-    turn.say("replacing" if last else "replacing_earlier", ball=turn.state.entry)
-
-
-def replacement(turn: Turn) -> None:
-    if len(set(turn.command.numbers)) == 1:
-        _replace(turn, turn.state.entry)
-    elif turn.round.claim:
-        turn.pop()
-        turn.obey(turn.command)
+    entry = turn.state.entry
+    if entry == NOT_ENTERED:
+        turn.say("replacing_double")
     else:
-        turn.prompt()
+        turn.say("replacing" if entry == turn.round.called[-1] else "replacing_earlier", ball=entry)
 
 
-def _replace(turn: Turn, wrong: int) -> None:
+def replacement(turn: Turn) -> Next:
+    if len(set(turn.command.numbers)) == 1:
+        return _replace(turn, turn.state.entry)
+    if not turn.round.claim:
+        return Outcome.READY
+    turn.pop()
+    turn.obey(turn.command)
+    return None
+
+
+def _replace(turn: Turn, wrong: int) -> Next:
     called = turn.round.called
-    if wrong not in called:
+    if wrong not in (*called, NOT_ENTERED):
         turn.say("not_on_record", ball=wrong)
-        leave_unchanged(turn)
-        return
+        return leave_unchanged(turn)
     turn.state.entry = wrong
-    if (ball := ball_said(turn)) == wrong:
-        leave_unchanged(turn)
-    elif ball in called:
+    if not (ball := ball_said(turn)):
+        return None
+    if ball == wrong:
+        return leave_unchanged(turn)
+    if ball in called:
         turn.say("was_called", ball=ball, place=called.index(ball) + 1)
-        turn.prompt()
-    elif ball:
-        turn.emit(Corrected(wrong, ball))
-        turn.announce("corrected", wrong=wrong, ball=ball)
-        turn.state.call_owed = False
-        _amend(turn, wrong, ball)
+        return Outcome.READY
+    if wrong == NOT_ENTERED:
+        return calling.call(turn, ball)
+    turn.emit(Corrected(wrong, ball))
+    turn.announce("corrected" if turn.state.in_round else "corrected_late", wrong=wrong, ball=ball)
+    turn.state.call_owed = False
+    return _amend(turn, wrong, ball)
 
 
-def leave_unchanged(turn: Turn) -> None:
+def leave_unchanged(turn: Turn) -> Next:
     turn.say("record_unchanged")
-    stages.dismiss(turn)
+    return Outcome.DISMISSED
 
 
 def ask_remove(turn: Turn) -> None:
-    called, numbers = turn.round.called, turn.command.numbers
-    if not called:
-        turn.say("nothing_called")
-    elif (ball := numbers[0] if numbers else called[-1]) not in called:
-        turn.say("not_on_record", ball=ball)
-    else:
+    if not (called := _entered(turn)):
+        return
+    if (ball := (turn.command.numbers or called[-1:])[0]) in called:
         turn.state.entry = ball
         turn.ask_on_top(Mode.ASK_REMOVE)
+    else:
+        turn.say("not_on_record", ball=ball)
 
 
 def prompt_remove(turn: Turn) -> None:
     turn.say("ask_remove", ball=turn.state.entry)
 
 
-def remove(turn: Turn) -> None:
+def remove(turn: Turn) -> Next:
     turn.emit(Removed(turn.state.entry))
-    turn.announce("removed", ball=turn.state.entry)
-    _amend(turn, turn.state.entry, None)
+    turn.announce("removed" if turn.state.in_round else "removed_late", ball=turn.state.entry)
+    return _amend(turn, turn.state.entry, None)
 
 
-def _amend(turn: Turn, wrong: int, ball: int | None) -> None:
-    """Change the record, end the open question, and take up what lay under it."""
-    state, round_ = turn.state, turn.round
-    round_.called = tuple(filter(None, (ball if each == wrong else each for each in round_.called)))
-    round_.corrections += (Correction(wrong=wrong, ball=ball),)
-    had_wins = len(round_.wins)
-    round_.wins = tuple(filter(None, (_still_sound(turn, win, wrong) for win in round_.wins)))
-    if len(round_.wins) < had_wins:
-        state.names_asked = 0
-        turn.announce("win_undone")
-    if any(wrong in win.numbers for result in round_.results for win in result.wins):
-        turn.say("closed_win_stands")
-    if round_.remaining:
+def _amend(turn: Turn, wrong: int, ball: int | None) -> Next:
+    state = turn.state
+    turn.new_corrections.append(turn.round.amend(wrong, ball))
+    if turn.round.remaining:
         state.modes = tuple(mode for mode in state.modes if mode is not Mode.EXHAUSTED)
-    if round_.claim:
-        turn.pop_unreported()
-        opening.continue_claim(turn)
-    elif had_wins:
-        turn.pop_unreported()
-        sharing.after_check(turn)
-    elif ball is None:
-        stages.dismiss(turn)
-    else:
-        turn.pop()
-        if not watching.spot(turn) and not turn.drawing:
-            turn.prompt()
+    turn.pop_unreported()
+    return Outcome.MENDED
 
 
-def _still_sound(turn: Turn, win: Win, wrong: int) -> Win | None:
-    round_ = turn.round
-    if win.ruling and wrong not in win.numbers:
-        return win
-    if card := round_.deck.card(win.card):
-        found = standing(card, round_.pattern, round_.called)
-        return None if found.missing else win.model_copy(update={"numbers": found.numbers})
-    # A win with no numbers was decided by the balls that remained, and those have changed.
-    return win if win.numbers and wrong not in win.numbers else None
+def take_up(turn: Turn) -> Next:
+    """Go back to what the correction interrupted."""
+    if turn.state.in_round and turn.machine[turn.state.mode].hold == "claim":
+        return Outcome.UNFINISHED if turn.round.claim else Outcome.SETTLED
+    turn.report_hold()
+    # After "uncover this, cover that", the next ball needs no prompt.
+    replaced = turn.command.intent in (Intent.CORRECTION, Intent.NUMBERS)
+    return None if replaced and turn.drawing else Outcome.GOING_ON
 
 
-def correction_in_check(turn: Turn) -> None:
+def correction_in_check(turn: Turn) -> Next:
     """It may be to the record or to what was read. If that cannot be told, ask."""
     command, called, read = turn.command, turn.round.called, turn.claim.read
     wrong, ball = command.wrong, command.numbers[0] if command.numbers else None
     if len(command.numbers) > 1 or ball in called or (wrong and wrong not in called):
-        opening.correction(turn)
-    elif wrong not in read and (wrong or ball in read or not (read or turn.claim.card)):
-        correction(turn)
-    elif wrong or ball is None or _as_a_ball(turn):
-        _ask_record(turn)
-    else:
-        opening.correction(turn)
+        return opening.correction(turn)
+    if wrong not in read and (wrong or ball in read or not (read or turn.claim.card)):
+        return correction(turn)
+    if not (wrong or ball is None or _as_a_ball(turn)):
+        return opening.correction(turn)
+    turn.state.pending = command
+    turn.ask_on_top(Mode.ASK_RECORD)
+    return None
 
 
 def _as_a_ball(turn: Turn) -> bool:
     return any(token == "ball" or _is_letter(turn, token) for token in turn.command.tokens)
 
 
-def remove_in_check(turn: Turn) -> None:
+def remove_in_check(turn: Turn) -> Next:
     numbers, read = turn.command.numbers, turn.claim.read
     if read and not (numbers and numbers[0] in turn.round.called):
-        readback.remove(turn)
-    else:
-        ask_remove(turn)
+        return readback.remove(turn)
+    ask_remove(turn)
+    return None
 
 
-def keep_on_record(turn: Turn) -> None:
+def keep_on_record(turn: Turn) -> Next:
     """A ball that is to stay on the record was meant to go from the read-back, if it is there."""
     claim, ball = turn.round.claim, turn.state.entry
-    if claim and ball in claim.read and turn.command.intent is Intent.NO:
-        turn.pop()
-        turn.command = Command(Intent.REMOVE, numbers=(ball,))
-        readback.remove(turn)
-    else:
-        leave_unchanged(turn)
+    if not (claim and ball in claim.read and turn.command.intent is Intent.NO):
+        return leave_unchanged(turn)
+    turn.pop()
+    turn.command = Command(Intent.REMOVE, numbers=(ball,))
+    return readback.remove(turn)
 
 
-def correction_after_win(turn: Turn) -> None:
+def correction_after_win(turn: Turn) -> Next:
     command = turn.command
     if command.wrong or (command.numbers and command.numbers[-1] not in turn.round.called):
-        correction(turn)
-    else:
-        sharing.ask_withdraw(turn)
+        return correction(turn)
+    return Mode.ASK_WITHDRAW
 
 
-def number_after_correction(turn: Turn) -> None:
+def number_after_correction(turn: Turn) -> Next:
     """ "Correction" was said alone after a verdict, and here is the ball."""
-    if len(set(turn.command.numbers)) == 1:
-        turn.become(Mode.SHARING)
-        correction(turn)
-    else:
-        opening.read_unasked(turn)
-
-
-def _ask_record(turn: Turn) -> None:
-    turn.state.pending = turn.command
-    turn.ask_on_top(Mode.ASK_RECORD)
+    if len(set(turn.command.numbers)) != 1:
+        return opening.read_unasked(turn)
+    turn.become(Mode.SHARING)
+    return correction(turn)
 
 
 def prompt_record(turn: Turn) -> None:
@@ -233,26 +210,26 @@ def prompt_record(turn: Turn) -> None:
         turn.say("ask_record")
 
 
-def record_meant(turn: Turn) -> None:
+def record_meant(turn: Turn) -> Next:
     _answer_record(turn)
-    correction(turn)
+    return correction(turn)
 
 
-def reading_meant(turn: Turn) -> None:
+def reading_meant(turn: Turn) -> Next:
     _answer_record(turn)
-    opening.correction(turn)
+    return opening.correction(turn)
 
 
-def numbers_meant(turn: Turn) -> None:
+def numbers_meant(turn: Turn) -> Next:
     """Numbers in place of an answer: the ball that "correction" was about, or more of the card."""
     command, pending = turn.command, turn.state.pending
     if pending and not pending.numbers and len(command.numbers) == 1:
         turn.pop_unreported()
         turn.command = replace(command, intent=Intent.CORRECTION)
-        correction_in_check(turn)
-    else:
-        reading_meant(turn)
-        turn.obey(command)
+        return correction_in_check(turn)
+    turn.run(reading_meant)
+    turn.obey(command)
+    return None
 
 
 def _answer_record(turn: Turn) -> None:

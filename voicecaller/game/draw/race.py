@@ -6,6 +6,7 @@ from voicecaller.game.lobby import programme
 from voicecaller.game.machine.turn import Turn
 from voicecaller.game.round import Win
 from voicecaller.game.state import Mode
+from voicecaller.game.talk import preferences
 from voicecaller.rules import race
 from voicecaller.rules.layouts import RACE
 
@@ -45,7 +46,7 @@ def _finish(turn: Turn, outcome: race.Outcome, player: int, computer: int) -> No
 
 def automatic(turn: Turn) -> None:
     if turn.state.game is not RACE:
-        turn.prompt()
+        preferences.change_pace(turn)
         return
     if not turn.state.in_round:
         stages.start(turn)

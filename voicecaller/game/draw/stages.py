@@ -1,18 +1,21 @@
-"""Open, interrupt and close rounds and their stages."""
+"""Open, interrupt and end rounds."""
 
-from voicecaller.game.cards import watching
+from voicecaller.game import people
+from voicecaller.game.draw import terms
 from voicecaller.game.events import Closed, Dealt, Started, Weight
 from voicecaller.game.lobby import plan, programme
+from voicecaller.game.machine.outcomes import Next, Outcome
 from voicecaller.game.machine.turn import Turn
 from voicecaller.game.round import Result, Round
 from voicecaller.game.state import Mode
+from voicecaller.game.table import roll
 from voicecaller.rules.patterns import Pattern
 
 
 def start(turn: Turn) -> None:
     programme.before_game(turn)
     state, chosen = turn.state, turn.state.plan
-    game = chosen.game
+    game, skip = chosen.game, chosen.skip_unused
     cage = state.settings.cage and game.has_cards
     state.rounds_begun += 1
     deal = turn.table.deal(game, state.rounds_begun)
@@ -24,10 +27,7 @@ def start(turn: Turn) -> None:
         prizes=chosen.prizes,
         entry=chosen.entry,
         winners_wanted=(chosen.winners_wanted or state.settings.winners) if game.has_cards else 1,
-        skip_unused=state.settings.skip_unused
-        if chosen.skip_unused is None
-        else chosen.skip_unused,
-        present=state.players if game.has_cards else (),
+        skip_unused=state.settings.skip_unused if skip is None else skip,
         place=chosen.place,
         deck=state.deck.in_play(game.name),
         order=() if cage else deal.order,
@@ -35,11 +35,14 @@ def start(turn: Turn) -> None:
     )
     state.held = state.next_at = None
     state.new_fault = state.automatic = state.call_owed = state.next_pending = False
-    state.names_asked = 0
+    state.names_asked = state.quiet_calls = 0
     turn.emit(Started(game.name, chosen.stages[0].name))
     if deal.hands:
         turn.emit(Dealt(*deal.hands))
     turn.set_modes(Mode.DRAWING)
+    roll.note_attendance(turn)
+    if state.offered:
+        turn.announce("pictures_left_out", count=len(state.offered))
     introduce(turn)
 
 
@@ -51,25 +54,26 @@ def introduce(turn: Turn, fully: bool = False) -> None:
     if not game.has_cards:
         turn.say("introduce_race", Weight.CALL)
         return
-    if fully or not state.explained:
+    first = fully or not state.explained
+    key = "introduce_new" if first_mention(turn, pattern) else "introduce"
+    if first:
         key = "introduce_first_with_free" if game.free_squares else "introduce_first"
-    else:
-        key = "introduce" if _topic(pattern) in state.explained else "introduce_new"
-    state.explained |= {_topic(pattern)}
     turn.say(key, Weight.CALL, title=pattern.title, description=pattern.description)
-    if round_.prize:
-        turn.say("prize", Weight.CALL, prize=round_.prize)
+    terms.say_all(turn, Weight.CALL)
     if round_.cage:
         plan.say_whose_turn(turn, round_.number)
         turn.prompt()
 
 
-def _topic(pattern: Pattern) -> str:
-    return f"{pattern.game}/{pattern.name}"
+def first_mention(turn: Turn, pattern: Pattern) -> bool:
+    topic, before = f"{pattern.game}/{pattern.name}", turn.state.explained
+    turn.state.explained |= {topic}
+    return topic not in before
 
 
 def go_on(turn: Turn) -> None:
     """Tell the table where it stands, now that an interruption is over."""
+    turn.report_hold()
     if turn.drawing:
         if turn.state.call_owed and not turn.round.called:
             introduce(turn, fully=True)
@@ -79,38 +83,25 @@ def go_on(turn: Turn) -> None:
     turn.prompt()
 
 
-def dismiss(turn: Turn) -> None:
+def dismiss(turn: Turn) -> Next:
     """Drop the open question, and return to what it interrupted."""
     turn.pop()
-    go_on(turn)
+    return Outcome.GOING_ON
 
 
-def close_stage(turn: Turn) -> None:
-    """Name the winners, then go on to the next stage or end the round."""
-    round_ = turn.round
-    record_result(turn)
-    if round_.stage + 1 < len(round_.stages):
-        turn.announce("stage_closed")
-        _next_stage(turn)
-        return
-    end_round(turn)
-    turn.announce("round_closed")
-    if round_.place is None and _bigger_pattern(turn):
-        turn.say("offer_stage")
-        turn.say("clear_or_keep_free" if round_.game.free_squares else "clear_or_keep")
-    else:
-        _say_clear(turn)
-    programme.after_round(turn)
-
-
-def _say_clear(turn: Turn) -> None:
+def say_clear(turn: Turn) -> None:
     turn.say("clear_but_free" if turn.round.game.free_squares else "clear")
 
 
-def record_result(turn: Turn) -> None:
+def record_result(turn: Turn, briefly: bool = False) -> None:
     result = remember(turn)
-    turn.emit(Closed(result.pattern, result.winners))
-    turn.announce("winners", title=result.title, winners=result.wins)
+    playing_on = turn.round.winners_wanted != 1 or result.rank > 1
+    place = result.rank if playing_on else None
+    turn.emit(Closed(result.pattern, result.winners, place=place, prize=result.prize))
+    key = "winners_of_place" if playing_on else "winners_briefly" if briefly else "winners"
+    turn.announce(key, title=result.title, winners=result.wins, number=result.rank)
+    if result.jackpot:
+        turn.announce("jackpot_won", calls=result.calls)
 
 
 def remember(turn: Turn) -> Result:
@@ -145,72 +136,39 @@ def abandon(turn: Turn) -> None:
     round_ = turn.round
     if round_.wins:
         record_result(turn)
-    else:
+    elif not round_.places:
         turn.emit(Closed(round_.pattern.name, (), abandoned=True))
-    end_round(turn, abandoned=len(round_.results) < len(round_.stages))
+    end_round(turn, abandoned=round_.given_up().status == "abandoned")
     turn.announce("round_closed" if round_.results else "abandoned")
     if round_.status == "closed":
-        _say_clear(turn)
+        say_clear(turn)
         programme.after_round(turn)
     else:
         programme.after_abandoning(turn)
         turn.say("offer_abandoned" if round_.game.has_cards else "offer_abandoned_race")
 
 
-def resume_abandoned(turn: Turn) -> None:
+def take_up_table(turn: Turn) -> None:
+    """A round goes on after a time in the lobby, where cards may have been added or handed on."""
+    state, round_ = turn.state, turn.round
+    if {card.squares for card in round_.deck.cards} <= {card.squares for card in state.deck.cards}:
+        round_.deck = state.deck.in_play(round_.game_name)
+    turn.set_modes(Mode.DRAWING)
+    roll.note_attendance(turn)
+
+
+def resume_abandoned(turn: Turn) -> Next:
     """Until the next round starts, giving one up can be taken back."""
     state, round_ = turn.state, turn.state.round
     if not (round_ and round_.status == "abandoned"):
-        turn.prompt()
-        return
-    round_.status, round_.stage = "unfinished", len(round_.results)
+        return Outcome.READY
+    round_.status = "unfinished"
     state.rounds_begun = max(state.rounds_begun, round_.number)
     state.held, state.call_owed, state.new_fault = "question", True, False
-    turn.set_modes(Mode.DRAWING)
+    take_up_table(turn)
+    round_.stage += people.enough_winners(state)
     turn.say("round_is_back", title=round_.pattern.title, count=len(round_.called))
-    go_on(turn)
-
-
-def keep_cards(turn: Turn) -> None:
-    """Add a stage to the draw that has just been won."""
-    if pattern := _bigger_pattern(turn, turn.command.pattern):
-        turn.round.stages += (pattern,)
-        turn.round.status = "unfinished"
-        turn.state.held = "claim"
-        _next_stage(turn)
-    elif turn.command.pattern and (bigger := _bigger_pattern(turn)):
-        turn.say("not_bigger", title=bigger.title)
-    else:
-        turn.say("cannot_keep")
-
-
-def _next_stage(turn: Turn) -> None:
-    round_ = turn.round
-    round_.stage += 1
-    pattern = round_.pattern
-    key = "next_stage" if _topic(pattern) in turn.state.explained else "next_stage_new"
-    turn.state.explained |= {_topic(pattern)}
-    turn.announce(key, title=pattern.title, description=pattern.description)
-    turn.set_modes(Mode.DRAWING)
-    if not watching.spot(turn):
-        turn.prompt()
-
-
-def _bigger_pattern(turn: Turn, name: str | None = None) -> Pattern | None:
-    """The named one, or else the usual next, if no card has already won it by its last win."""
-    round_ = turn.state.round
-    if not (round_ and round_.status == "closed" and round_.game.has_cards):
-        return None
-    bigger = [
-        pattern
-        for pattern in turn.table.patterns
-        if pattern.game == round_.game_name and all(map(pattern.outgrows, round_.stages))
-    ]
-    if name:
-        return next((pattern for pattern in bigger if pattern.name == name), None)
-    small = round_.pattern.name in round_.game.patterns
-    usual = [p for p in bigger if p.whole_card or (small and p.lines == 2)]
-    return min(usual, key=lambda pattern: pattern.fewest_balls, default=None)
+    return Outcome.GOING_ON
 
 
 def late_claim(turn: Turn) -> None:

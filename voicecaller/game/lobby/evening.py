@@ -1,16 +1,18 @@
 """What lies around the rounds: the welcome, a saved round, breaks and the goodbye."""
 
-from voicecaller.game.cards import watching
-from voicecaller.game.claims import ruling, sharing
 from voicecaller.game.draw import stages
 from voicecaller.game.lobby import plan, programme
+from voicecaller.game.machine.outcomes import Next, Outcome
 from voicecaller.game.machine.turn import Turn
 from voicecaller.game.state import RESULTS_REMEMBERED, Mode, Plan
+from voicecaller.game.table import roll
 
 
 def welcome(turn: Turn, first_run: bool) -> None:
     state = turn.state
     programme.plan_next(turn)
+    if state.settings.host:
+        state.deck = state.deck.hosted_by(state.settings.host)
     if state.faults:
         turn.say("typing_works")
     if state.round and state.round.status == "unfinished":
@@ -46,7 +48,7 @@ def prompt_offer(turn: Turn) -> None:
     turn.say("offer_choice")
 
 
-def resume_saved(turn: Turn) -> None:
+def resume_saved(turn: Turn) -> Next:
     state, round_ = turn.state, turn.round
     state.rounds_begun = round_.number
     if round_.game is not state.plan.game and state.plan.place is None:
@@ -54,16 +56,18 @@ def resume_saved(turn: Turn) -> None:
     if round_.game.has_cards:
         state.settings = state.settings.model_copy(update={"cage": round_.cage})
     state.new_fault = False
+    state.away = round_.away
+    roll.note_attendance(turn)
     if round_.claim:
         turn.say("resuming_claim")
-        ruling.drop(turn)
-    elif round_.wins or round_.claimants:
-        sharing.after_check(turn)
-    else:
-        state.call_owed = True
-        turn.pop()
-        if not watching.spot(turn):
-            stages.go_on(turn)
+        round_.claim.ruling = None
+        turn.become(Mode.READING)
+        return Outcome.UNFINISHED
+    if round_.wins or round_.claimants:
+        turn.become(Mode.SHARING)
+        return Outcome.SETTLED
+    state.call_owed = True
+    return Outcome.DISMISSED
 
 
 def start_afresh(turn: Turn) -> None:
@@ -79,14 +83,14 @@ def sound_check(turn: Turn) -> None:
     turn.ask_on_top(Mode.SOUND_CHECK)
 
 
-def sound_check_passed(turn: Turn) -> None:
+def sound_check_passed(turn: Turn) -> Next:
     turn.say("sound_check_passed")
-    stages.dismiss(turn)
+    return Outcome.DISMISSED
 
 
-def sound_check_failed(turn: Turn) -> None:
+def sound_check_failed(turn: Turn) -> Next:
     turn.say("sound_check_failed")
-    stages.dismiss(turn)
+    return Outcome.DISMISSED
 
 
 def take_break(turn: Turn) -> None:
@@ -122,7 +126,7 @@ def prompt_quit(turn: Turn) -> None:
 
 def quit_evening(turn: Turn) -> None:
     state = turn.state
-    state.enrolment = None
+    state.enrolment, state.offered = None, ()
     if not turn.table.stay:
         state.ended = True
         turn.announce("goodbye")
@@ -134,4 +138,6 @@ def quit_evening(turn: Turn) -> None:
         turn.set_modes(Mode.LOBBY)
         turn.announce("goodbye_staying")
         state.past, state.tonight = (state.past + state.tonight)[-RESULTS_REMEMBERED:], ()
-        state.explained = frozenset()
+        state.explained, state.away = frozenset(), ()
+        if state.round and state.round.status == "closed":
+            state.round = None

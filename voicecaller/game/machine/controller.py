@@ -1,8 +1,20 @@
 """The game as a pure function: a state and one input give a new state and events."""
 
+from voicecaller.game.cards import pictures
 from voicecaller.game.claims import readback, suspicion
+from voicecaller.game.draw import presence
 from voicecaller.game.events import Event, Heard, Hush, Ignored, Weight
-from voicecaller.game.inputs import Faults, Input, Moment, Notice, Pressed, Table, Tick, Typed
+from voicecaller.game.inputs import (
+    CardOffered,
+    Faults,
+    Input,
+    Moment,
+    Notice,
+    Pressed,
+    Table,
+    Tick,
+    Typed,
+)
 from voicecaller.game.lobby import evening, faults
 from voicecaller.game.machine import timing
 from voicecaller.game.machine.modes import MACHINE
@@ -26,6 +38,7 @@ def begin(state: State, table: Table, moment: Moment, first_run: bool = False) -
     """The evening's first words."""
     turn = Turn(MACHINE, state, table, moment)
     evening.welcome(turn, first_run)
+    pictures.take_up_if_free(turn)
     return turn.state, turn.events
 
 
@@ -39,7 +52,7 @@ def step(state: State, table: Table, moment: Moment, happening: Input) -> Step:
     match happening:
         case Tick():
             assert action
-            action(turn)
+            turn.run(action)
         case Typed(text, meaning):
             _read(turn, text, meaning or Overheard(text))
         case Pressed(command, question):
@@ -47,11 +60,17 @@ def step(state: State, table: Table, moment: Moment, happening: Input) -> Step:
             _obey(turn, command)
         case Faults(messages):
             faults.changed(turn, messages)
-        case Notice(text):
+        case Notice(text, holds):
             turn.announce("text", text=text)
+            if holds:
+                suspicion.drop(turn)
+                presence.speaker_changed(turn)
+        case CardOffered():
+            pictures.offered(turn, happening)
         case _:
             turn.by_ear = True
             _hear(turn, happening)
+    pictures.take_up_if_free(turn)
     return turn.state, turn.events
 
 
@@ -65,6 +84,7 @@ def _read(turn: Turn, text: str, meaning: Hearing) -> None:
 
 
 def _hear(turn: Turn, hearing: Hearing) -> None:
+    turn.state.quiet_calls = 0
     match hearing:
         case Command(Intent.BARE_NUMBER):
             suspicion.drop(turn)
@@ -75,22 +95,24 @@ def _hear(turn: Turn, hearing: Hearing) -> None:
             _obey(turn, hearing)
         case ClaimBegun():
             suspicion.hold(turn)
-        case ClaimUnclear() | Unsure(Command(Intent.CLAIM | Intent.CLAIM_TOO)):
-            suspicion.ask(turn)
+        case ClaimUnclear():
+            suspicion.ask(turn, Command(Intent.CLAIM))
+        case Unsure(Command(Intent.CLAIM | Intent.CLAIM_TOO) as command):
+            suspicion.ask(turn, command)
         case Unsure(command):
             suspicion.drop(turn)
             misunderstood.unsure(turn, command)
-        case Overheard(text, addressed):
+        case Overheard():
             suspicion.drop(turn)
-            misunderstood.overheard(turn, text, addressed)
+            misunderstood.overheard(turn, hearing)
 
 
 def _obey(turn: Turn, command: Command) -> None:
     state, intent = turn.state, command.intent
     numbers = readback.numbers_meant(state, command)
     turn.emit(Heard(command.text, intent.reported, numbers, command.doubtful), Hush(Weight.PROMPT))
-    state.reminders = state.unheard = 0
-    state.hushed_until = 0.0
+    state.reminders = state.unheard = state.quiet_calls = 0
+    state.hushed_until, state.speaker_changed = 0.0, False
     if state.mode is Mode.SUSPECTING:
         suspicion.settle(turn, command)
     if not turn.obey(command):

@@ -2,46 +2,48 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import Generic, TypeVar
 
+from voicecaller.game.machine.outcomes import Next, Outcome
 from voicecaller.game.state import Mode
 from voicecaller.phrases.commands import Intent, Topic
 
-if TYPE_CHECKING:
-    from voicecaller.game.machine.turn import Turn
-
-Action = Callable[["Turn"], None]
-Actions = Mapping[Intent, Action]
+T = TypeVar("T")  # The turn that an action works on. It has the machine, so it is not named here.
+Act = Callable[[T], Next]
 
 _NUMBERS = frozenset((Intent.NUMBERS, Intent.BARE_NUMBER))
 
 
 @dataclass(frozen=True, kw_only=True)
-class Description:
+class Description(Generic[T]):
     """A `topic`, `prompt`, `hold`, `help` or `buttons` that is None is that of the mode below."""
 
-    actions: Actions  # These, and nothing else, are listened for.
-    with_cage: Actions = field(default_factory=dict)  # Laid over them when a person draws.
+    actions: Mapping[Intent, Act[T]]  # These, and nothing else, are listened for.
+    with_cage: Mapping[Intent, Act[T]] = field(default_factory=dict)  # Laid over them.
     yields: bool = False  # A command for the mode below ends this one.
     leads_to: frozenset[Mode] = frozenset()  # Besides those below it, and any that they lead to.
     topic: Topic | None = None
     topic_over: Mapping[Topic, Topic] = field(default_factory=dict)  # By the topic below it.
-    prompt: Action | None = None  # It follows from the state, so it can always be said again.
+    prompt: Act[T] | None = None  # It follows from the state, so it can always be said again.
     hold: str | None = None  # Why the draw is stopped.
     help: tuple[Intent, ...] | None = None
     buttons: tuple[Intent, ...] | None = None
     patience: float | None = None  # Seconds of quiet before a reminder, or before `silence`.
     reminders: int | None = 0  # How many come first. None is for ever, ever further apart.
-    silence: Action | None = None
+    silence: Act[T] | None = None
 
-    def actions_for(self, cage: bool) -> Actions:
+    def actions_for(self, cage: bool) -> Mapping[Intent, Act[T]]:
         return {**self.actions, **self.with_cage} if cage and self.with_cage else self.actions
 
 
-class Machine(dict[Mode, Description]):
+class Machine(dict[Mode, Description[T]]):
     """The descriptions, and what a stack of modes makes of them."""
 
-    def downwards(self, modes: tuple[Mode, ...]) -> Iterator[Description]:
+    def __init__(self, follows: Mapping[Outcome, Act[T]], recount: Act[T]) -> None:
+        self.follows = follows
+        self.recount = recount  # After any change to the record.
+
+    def downwards(self, modes: tuple[Mode, ...]) -> Iterator[Description[T]]:
         return (self[mode] for mode in reversed(modes))
 
     def topic(self, modes: tuple[Mode, ...]) -> Topic:

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from voicecaller.game.cards import enrolling, keeping, watching
+from voicecaller.game.cards import asking, enrolling, keeping, watching
 from voicecaller.game.claims import (
     known_cards,
+    naming,
     opening,
     readback,
     remaining,
@@ -14,13 +15,48 @@ from voicecaller.game.claims import (
     suspicion,
     verdicts,
 )
-from voicecaller.game.draw import cage, calling, miscalls, race, stages
-from voicecaller.game.lobby import evening, faults, plan, players, programme, set_check
-from voicecaller.game.machine.description import Action, Description, Machine
-from voicecaller.game.machine.turn import Turn
+from voicecaller.game.draw import cage, calling, miscalls, presence, race, stages
+from voicecaller.game.lobby import evening, faults, plan, programme, set_check
+from voicecaller.game.machine import description
+from voicecaller.game.machine.outcomes import Outcome
+from voicecaller.game.machine.turn import NEW_CARD, Action, Turn
 from voicecaller.game.state import Mode
+from voicecaller.game.table import new_names, roll
 from voicecaller.game.talk import answers, misunderstood, preferences, record
+from voicecaller.game.wins import amending, closing, recount
 from voicecaller.phrases.commands import Intent, Topic
+
+Description = description.Description[Turn]
+
+# ---- What follows each outcome
+
+FOLLOWS: dict[Outcome, Action] = {
+    Outcome.CALLED: calling.after_call,
+    Outcome.CLAIMED: opening.open_claim,
+    Outcome.CARD_NAMED: known_cards.name_card,
+    Outcome.HOLDER_NAMED: known_cards.check_holder,
+    Outcome.NUMBERS_READ: readback.hear_numbers,
+    Outcome.CARD_DENIED: known_cards.other_card,
+    Outcome.READING_DENIED: readback.correction,
+    Outcome.READING_CHANGED: readback.review,
+    Outcome.UNFINISHED: opening.continue_claim,
+    Outcome.SETTLED: sharing.owed,
+    Outcome.CLAIMANT_WAITING: opening.next_claimant,
+    Outcome.NOBODY_ELSE: closing.close_place,
+    Outcome.ENOUGH_WINNERS: closing.close_stage,
+    Outcome.SOMEONE_LEFT: closing.after_leaving,
+    Outcome.MENDED: miscalls.take_up,
+    Outcome.WIN_IN_DOUBT: amending.ask_if_it_stands,
+    Outcome.HOLDER_GIVEN: enrolling.holder_given,
+    Outcome.NEXT_PICTURE: enrolling.next_picture,
+    Outcome.DISMISSED: stages.dismiss,
+    Outcome.GOING_ON: stages.go_on,
+    Outcome.READY: Turn.prompt,
+}
+
+
+def _to(next_: Outcome | Mode) -> Action:
+    return lambda turn: next_
 
 
 def _on(**actions: Action) -> dict[Intent, Action]:
@@ -62,25 +98,54 @@ QUESTIONS = _on(
     record_in_order=record.read_in_order,
     how_to_win=answers.how_to_win,
     who_won=answers.who_won,
-    read_card=watching.read_card,
-    card_progress=watching.progress,
+    read_card=asking.read_card,
+    card_progress=asking.progress,
+    card_needs=asking.progress,
+    on_card=asking.has_number,
+    closer_card=asking.closer,
+    balls_left=answers.balls_left,
+    prize=answers.prize,
+    who_has_not_won=answers.who_has_not_won,
 )
-AT_LEISURE = _on(
-    any_winner=watching.any_winner,
-    who_is_close=watching.who_is_close,
-    list_patterns=plan.list_patterns,
-    list_cards=keeping.list_cards,
-    list_players=players.list_players,
-    programme=programme.say_next,
+SETTINGS = _on(
     faster=preferences.change_pace,
     slower=preferences.change_pace,
     pace=preferences.change_pace,
     manual=preferences.change_pace,
     switch_on=preferences.switch,
     switch_off=preferences.switch,
-    automatic=race.automatic,
-) | {Intent.BREAK: evening.take_break}
-AT_LEISURE |= getattr(plan, "AT_LEISURE", {}) | getattr(programme, "AT_LEISURE", {})
+    also_in=preferences.second_language,
+)
+ANY_TIME = {**BASICS, **QUESTIONS, **SETTINGS} | _on(
+    add_player=roll.join,
+    remove_player=roll.leave,
+    winners=closing.set_winners,
+)
+AT_LEISURE = (
+    _on(
+        any_winner=watching.any_winner,
+        who_is_close=watching.who_is_close,
+        all_ready=answers.all_ready,
+        which_cards=answers.which_cards,
+        which_setting=preferences.say_setting,
+        list_cards=keeping.list_cards,
+        list_players=roll.list_players,
+        automatic=race.automatic,
+        wrong_name=amending.rename,
+        host_name=roll.name_host,
+        seats=roll.seats,
+        add_card=enrolling.begin,
+        add_other_card=enrolling.ask_whose,
+        give_card=keeping.give,
+        spare_card=keeping.give_spares,
+        put_aside=keeping.put_aside,
+        bring_back=keeping.bring_back,
+    )
+    | {Intent.BREAK: evening.take_break}
+    | ANY_TIME
+    | plan.AT_LEISURE
+    | programme.AT_LEISURE
+)
 IN_DRAW = _on(
     claim=opening.claim,
     repeat=calling.repeat,
@@ -100,7 +165,8 @@ IN_CHECK = _on(
     one_at_a_time=readback.one_at_a_time,
     card=known_cards.name_card,
     player=known_cards.name_claimant,
-    ruling=ruling.ask,
+    wrong_name=naming.wrong_name_in_check,
+    ruling=_to(Mode.ASK_RULING),
     never_mind=opening.withdraw,
     resume=opening.withdraw,
     pause=opening.take_time,
@@ -111,9 +177,11 @@ AFTER_WIN = _on(
     claim_too=opening.open_claim,
     card=opening.open_claim,
     numbers=opening.read_unasked,
-    player=sharing.name_heard,
-    wrong_name=sharing.wrong_name,
-    correction=sharing.ask_withdraw,
+    player=naming.name_heard,
+    wrong_name=naming.wrong_name,
+    correction=_to(Mode.ASK_WITHDRAW),
+    play_on=closing.play_on,
+    put_aside=keeping.put_aside,
     any_winner=watching.any_winner,
     pause=opening.take_time,
     resume=Turn.prompt,
@@ -129,7 +197,7 @@ ON_NEW_CARD = _on(
     resume=Turn.prompt,
 )
 
-_NOT_IN_A_RULING = (Intent.PLAYER, Intent.CLAIM_TOO)
+_NOT_IN_A_RULING = (Intent.PLAYER, Intent.WRONG_NAME, Intent.CLAIM_TOO)
 
 # ---- What may follow them
 
@@ -140,9 +208,12 @@ CHECKS = _modes(
     Mode.ASK_ANOTHER_CARD,
 )
 WINS = _modes(Mode.NAMING, Mode.SHARING)
-MENDS = _modes(Mode.REPLACING, Mode.ASK_REMOVE)
-AROUND_CHECKS = _modes(ALWAYS, CHECKS, WINS, MENDS, Mode.WAITING, Mode.ASK_CLAIM, Mode.ASK_ABANDON)
-ENROLMENT = _modes(ALWAYS, Mode.ENROLLING, Mode.ASK_SQUARE, Mode.ASK_ENROL)
+MENDS = _modes(Mode.REPLACING, Mode.ASK_REMOVE, Mode.ASK_STANDS)
+CLOSINGS = _modes(Mode.LOBBY, Mode.BREAK, Mode.ASK_HOLDER)
+AROUND_CHECKS = _modes(
+    ALWAYS, CHECKS, WINS, MENDS, CLOSINGS, Mode.WAITING, Mode.ASK_CLAIM, Mode.ASK_ABANDON
+)
+ENROLMENT = _modes(ALWAYS, Mode.ASK_HOLDER, Mode.ENROLLING, Mode.ASK_SQUARE, Mode.ASK_ENROL)
 
 # ---- Kinds of mode
 
@@ -167,7 +238,7 @@ def _question(
 def _paused(prompt: Action, hold: str, buttons: str = "resume new_round") -> Description:
     return Description(
         topic=Topic.PAUSED,
-        actions={**BASICS, **QUESTIONS, **AT_LEISURE, **IN_DRAW, **_on(start=calling.resume)},
+        actions={**AT_LEISURE, **IN_DRAW, **_on(start=calling.resume)},
         with_cage=_on(
             numbers=cage.enter, correction=miscalls.correction, remove=miscalls.ask_remove
         ),
@@ -185,7 +256,7 @@ def _check(topic: Topic, prompt: Action, **answers: Action) -> Description:
     asking = topic is not Topic.READING
     return Description(
         topic=topic,
-        actions={**BASICS, **QUESTIONS, **IN_CHECK, **_on(**answers)},
+        actions={**ANY_TIME, **IN_CHECK, **_on(**answers)},
         with_cage=_on(correction=miscalls.correction_in_check, remove=miscalls.remove_in_check),
         leads_to=_modes(AROUND_CHECKS, Mode.ASK_RULING, Mode.ASK_MORE_TIME, Mode.ASK_RECORD),
         prompt=prompt,
@@ -223,9 +294,9 @@ def _ruling(prompt: Action, yes: Action, no: Action) -> Description:
 def _after_win(topic: Topic, prompt: Action, silence: Action, **answers: Action) -> Description:
     return Description(
         topic=topic,
-        actions={**BASICS, **QUESTIONS, **AFTER_WIN, **_on(**answers)},
+        actions={**ANY_TIME, **AFTER_WIN, **_on(**answers)},
         with_cage=_on(correction=miscalls.correction_after_win, remove=miscalls.ask_remove),
-        leads_to=_modes(AROUND_CHECKS, Mode.LAST_CHANCE, Mode.ASK_WITHDRAW, Mode.LOBBY, Mode.BREAK),
+        leads_to=_modes(AROUND_CHECKS, Mode.LAST_CHANCE, Mode.ASK_WITHDRAW),
         prompt=prompt,
         hold="claim",
         help=_intents("claim no pause recent correction"),
@@ -249,6 +320,7 @@ def _new_card(
         actions={**BASICS, **ON_NEW_CARD, **_on(yes=yes, no=no, **others)},
         leads_to=ENROLMENT,
         prompt=prompt,
+        hold=NEW_CARD,
         help=_intents("correction start_again never_mind"),
         buttons=_intents("start_again never_mind" if topic is Topic.READING else "yes no"),
         patience=45,
@@ -259,51 +331,40 @@ def _new_card(
 _ASK_WITHDRAW = _after_win(
     Topic.CONFIRM_NUMBER,
     sharing.prompt_withdraw,
-    sharing.after_check,
+    sharing.owed,
     yes=sharing.withdraw,
-    no=sharing.after_check,
-    never_mind=sharing.after_check,
+    no=sharing.owed,
+    never_mind=sharing.owed,
 )
 
-MACHINE = Machine()
+MACHINE = description.Machine(FOLLOWS, recount.recount)
 
 # ---- Around the rounds
 
 MACHINE[Mode.LOBBY] = Description(
     topic=Topic.LOBBY,
-    actions={**BASICS, **QUESTIONS, **AT_LEISURE}
+    actions={**AT_LEISURE, **plan.IN_LOBBY, **programme.IN_LOBBY}
     | _on(
         start=stages.start,
-        resume=stages.resume_abandoned,
-        keep_cards=stages.keep_cards,
+        resume=closing.resume,
+        keep_cards=closing.keep_cards,
+        play_on=closing.play_on,
+        pattern=closing.choose_pattern,
         claim=stages.late_claim,
-        wrong_name=sharing.wrong_name_after_closing,
         new_round=Turn.prompt,
         pause=_say("say_start"),
-        pattern=plan.choose_pattern,
-        game=plan.choose_game,
-        practice=plan.practice,
         sound_check=evening.sound_check,
-        skip_game=programme.skip,
-        replay_game=programme.replay,
-        add_card=enrolling.begin,
-        add_other_card=players.ask_name,
-        give_card=keeping.give,
-        put_aside=keeping.put_aside,
-        bring_back=keeping.bring_back,
         forget_card=keeping.ask_forget,
-        add_player=players.add,
-        remove_player=players.remove,
-        seats=players.seats,
-    )
-    | getattr(plan, "IN_LOBBY", {})
-    | getattr(programme, "IN_LOBBY", {}),
-    with_cage=_on(set_check=set_check.begin),
+    ),
+    with_cage=_on(
+        set_check=set_check.begin, correction=miscalls.correction, remove=miscalls.ask_remove
+    ),
     leads_to=_modes(
-        ALWAYS,
         (Mode.DRAWING, Mode.OFFER, Mode.BREAK, Mode.SOUND_CHECK, Mode.SET_CHECK),
-        (Mode.ENROLLING, Mode.NEW_NAME, Mode.ASK_FORGET),
+        (Mode.NEW_NAME, Mode.ASK_FORGET),
+        ENROLMENT,
         WINS,
+        MENDS,
     ),
     prompt=plan.prompt,
     help=_intents("start add_card add_player game list_patterns skip_game set_check who_won quit"),
@@ -354,8 +415,12 @@ MACHINE[Mode.OFFER] = Description(
 )
 MACHINE[Mode.BREAK] = Description(
     topic=Topic.BREAK,
-    actions=_on(resume=evening.end_break, start=evening.start_after_break)
-    | getattr(programme, "IN_BREAK", {}),
+    actions=_on(
+        resume=evening.end_break,
+        start=evening.start_after_break,
+        wrong_name=amending.rename,
+    )
+    | programme.IN_BREAK,
     prompt=_say("break"),
     hold="break",
     help=(),
@@ -369,7 +434,7 @@ MACHINE[Mode.ASK_QUIT] = replace(
 )
 MACHINE[Mode.ASK_ABANDON] = replace(
     _question(stages.prompt_abandon, "question", stages.abandon),
-    leads_to=_modes(Mode.LOBBY, Mode.BREAK),
+    leads_to=CLOSINGS,
 )
 MACHINE[Mode.ASK_MEANT] = replace(
     _question(misunderstood.prompt_meant, None, misunderstood.meant),
@@ -385,20 +450,34 @@ MACHINE[Mode.NEW_NAME] = Description(
     topic=Topic.NEW_NAME,
     actions=BASICS
     | _on(
-        player=players.name_heard,
-        spelling=players.spelling_heard,
-        yes=players.agreed,
-        done=players.agreed,
-        no=players.denied,
-        never_mind=players.finish,
+        player=new_names.name_heard,
+        spelling=new_names.spelling_heard,
+        yes=new_names.agreed,
+        done=new_names.agreed,
+        no=new_names.denied,
+        never_mind=new_names.finish,
     ),
     yields=True,
-    prompt=players.prompt_name,
+    prompt=new_names.prompt,
+    hold="question",
     help=_intents("done never_mind"),
     buttons=_intents("yes no done never_mind"),
     patience=20,
     reminders=1,
-    silence=players.finish,
+    silence=new_names.finish,
+)
+MACHINE[Mode.ASK_HOLDER] = replace(
+    MACHINE[Mode.NEW_NAME],
+    actions={
+        **MACHINE[Mode.NEW_NAME].actions,
+        **_on(add_card=new_names.hosts, never_mind=enrolling.give_up),
+    },
+    hold=NEW_CARD,
+    help=_intents("add_card never_mind"),
+    buttons=_intents("player add_card yes no never_mind"),
+    patience=45,
+    reminders=None,
+    silence=None,
 )
 MACHINE[Mode.ENROLLING] = _new_card(
     Topic.READING, enrolling.prompt, Turn.prompt, enrolling.card_denied, done=Turn.prompt
@@ -418,7 +497,7 @@ MACHINE[Mode.ASK_FORGET] = _question(keeping.prompt_forget, None, keeping.forget
 
 MACHINE[Mode.DRAWING] = Description(
     topic=Topic.DRAWING,
-    actions={**BASICS, **QUESTIONS, **AT_LEISURE, **IN_DRAW},
+    actions={**AT_LEISURE, **IN_DRAW},
     with_cage=_on(
         numbers=cage.enter,
         bare_number=cage.bare_number,
@@ -427,7 +506,9 @@ MACHINE[Mode.DRAWING] = Description(
     ),
     leads_to=_modes(
         (Mode.ASK_PACE, Mode.RESTATING, Mode.RESTATED, Mode.SUSPECTING, Mode.LOBBY),
-        (Mode.PAUSED, Mode.STALLED, Mode.EXHAUSTED, Mode.RECONCILING, Mode.BREAK),
+        (Mode.PAUSED, Mode.STALLED, Mode.EXHAUSTED, Mode.RECONCILING),
+        (Mode.ASK_WAIT, Mode.ASK_THERE, Mode.NEW_NAME),
+        ENROLMENT,
         AROUND_CHECKS,
     ),
     prompt=calling.prompt,
@@ -457,8 +538,19 @@ MACHINE[Mode.RESTATING] = replace(
     MACHINE[Mode.RESTATED], hold="correction", patience=0, silence=calling.restated
 )
 MACHINE[Mode.PAUSED] = _paused(_say("paused"), "pause")
+# It lies on a pause, so that whatever else is said, or nothing, the draw waits.
+MACHINE[Mode.ASK_WAIT] = replace(
+    _question(misunderstood.prompt_meant, None, misunderstood.meant, calling.not_waiting),
+    silence=opening.ready,
+)
+MACHINE[Mode.ASK_THERE] = replace(
+    _question(presence.prompt, "silence", stages.dismiss),
+    actions=_on(yes=stages.dismiss, resume=stages.dismiss, no=_to(Mode.PAUSED)),
+    patience=30,
+    reminders=None,
+)
 MACHINE[Mode.STALLED] = _paused(faults.prompt, "fault")
-MACHINE[Mode.EXHAUSTED] = _paused(_say("exhausted"), "no balls", "new_round")
+MACHINE[Mode.EXHAUSTED] = _paused(calling.prompt_exhausted, "no balls", "new_round")
 MACHINE[Mode.RECONCILING] = _paused(_say("reconciling"), "reconcile")
 MACHINE[Mode.REPLACING] = Description(
     topic=Topic.CORRECTING,
@@ -492,20 +584,29 @@ MACHINE[Mode.ASK_RECORD] = replace(
     silence=opening.ready,
 )
 
+MACHINE[Mode.ASK_STANDS] = replace(
+    _question(amending.prompt, "correction", amending.decide),
+    actions={**BASICS, **QUESTIONS, **_on(yes=amending.decide, no=amending.decide)},
+    patience=20,
+    reminders=None,
+)
+
 # ---- Claims
 
 # The listener always says what it was, unless it loses its microphone.
 MACHINE[Mode.SUSPECTING] = Description(
     actions={}, yields=True, hold="claim", patience=30, silence=suspicion.drop
 )
-MACHINE[Mode.ASK_CLAIM] = _question(
+_ASK_CLAIM = _question(
     _say("ask_claim"),
     "claim",
-    opening.open_claim,
-    sharing.after_check,
+    opening.claim_confirmed,
+    sharing.owed,
     claim=opening.open_claim,
     numbers=opening.read_unasked,
 )
+# Someone who is checking her card before she answers must not start the draw.
+MACHINE[Mode.ASK_CLAIM] = replace(_ASK_CLAIM, actions={**QUESTIONS, **_ASK_CLAIM.actions})
 MACHINE[Mode.READING] = _check(
     Topic.READING, readback.prompt, yes=Turn.prompt, no=opening.denied, done=Turn.prompt
 )
@@ -555,10 +656,10 @@ MACHINE[Mode.CONFIRM_RULING] = _ruling(ruling.prompt_confirm, ruling.confirm, ru
 MACHINE[Mode.NAMING] = replace(
     _after_win(
         Topic.NAMING,
-        sharing.prompt_name,
-        sharing.no_name,
-        no=sharing.name_denied,
-        never_mind=sharing.no_name,
+        naming.prompt,
+        naming.no_name,
+        no=naming.denied,
+        never_mind=naming.no_name,
     ),
     help=_intents("player never_mind"),
     buttons=_intents("player never_mind"),

@@ -1,10 +1,9 @@
 """What happens when nobody says anything, and when."""
 
-from voicecaller.game.draw import calling, race
+from voicecaller.game.draw import calling, presence, race
 from voicecaller.game.inputs import Moment
-from voicecaller.game.machine.description import Action
 from voicecaller.game.machine.modes import MACHINE
-from voicecaller.game.machine.turn import Turn
+from voicecaller.game.machine.turn import Action, Turn
 from voicecaller.game.state import Mode, State
 
 SOONEST_ENDLESS_REMINDER = 30.0
@@ -23,12 +22,14 @@ def due(state: State, moment: Moment) -> Action | None:
         return None
     quiet = moment.quiet + ROUNDING - (_talk_delay(state) if moment.talking else 0)
     if state.in_round and not state.held:
+        if state.speaker_changed and presence.in_doubt(state):
+            return presence.ask
         if state.automatic:
             ready = moment.now - state.drawn_at + ROUNDING >= race.AUTOMATIC_SECONDS
             return calling.draw if ready else None
         if (seconds := calling.seconds_to_draw(state)) is not None:
             if quiet >= max(seconds, TIME_TO_ANSWER * (state.mode is Mode.ASK_MEANT)):
-                return calling.draw
+                return presence.ask if presence.in_doubt(state) else calling.draw
             if state.mode is Mode.DRAWING:
                 return None
     mode = MACHINE[state.mode]

@@ -1,7 +1,11 @@
 """Answer the table's questions about the evening. None of these changes the game."""
 
+from voicecaller.game import people
 from voicecaller.game.cards import watching
+from voicecaller.game.draw import terms
+from voicecaller.game.lobby import billing
 from voicecaller.game.machine.turn import Turn
+from voicecaller.game.settings import MOST_PLAYERS
 from voicecaller.game.state import RESULTS_REMEMBERED, Mode
 from voicecaller.phrases.commands import Expectation, Intent, Topic
 
@@ -16,8 +20,7 @@ def status(turn: Turn) -> None:
     if state.in_round and state.mode is not Mode.OFFER:
         round_ = turn.round
         turn.say("status", title=round_.pattern.title, count=len(round_.called))
-        if round_.prize:
-            turn.say("prize", prize=round_.prize)
+        terms.say_prize(turn)
         turn.restate_last_call()
         if round_.hands:
             watching.race_counts(turn)
@@ -32,10 +35,75 @@ def status(turn: Turn) -> None:
 def how_to_win(turn: Turn) -> None:
     state, pattern = turn.state, turn.state.pattern
     turn.say("introduce_new", title=pattern.title, description=pattern.description)
-    if prize := turn.round.prize if state.in_round else state.plan.prize:
-        turn.say("prize", prize=prize)
+    _say_prize(turn)
     if state.game.has_cards:
         turn.say("how_to_claim")
+
+
+def _say_prize(turn: Turn) -> bool:
+    state = turn.state
+    return (
+        terms.say_prize(turn) if state.in_round else terms.say_offered(turn, state.plan.prize_of(0))
+    )
+
+
+def prize(turn: Turn) -> None:
+    """Of the stage in play, or the one that is named. Between rounds, of the coming game."""
+    state, command = turn.state, turn.command
+    game = turn.round if state.in_round else state.plan
+    stages = [stage.name for stage in game.stages]
+    if command.numbers:
+        billing.say_game_numbered(turn, command.numbers[0])
+    elif command.pattern and command.pattern not in stages:
+        turn.say("not_played_for")
+    elif command.pattern and command.pattern != state.pattern.name:
+        if not terms.say_offered(turn, game.prize_of(stages.index(command.pattern))):
+            turn.say("no_prize")
+    elif not _say_prize(turn):
+        turn.say("no_prize")
+
+
+def balls_left(turn: Turn) -> None:
+    if turn.state.in_round:
+        turn.say("balls_left", count=len(turn.round.remaining))
+    else:
+        turn.say("all_balls_left", count=turn.state.game.top)
+
+
+def all_ready(turn: Turn) -> None:
+    if turn.drawing:
+        turn.say("not_paused")
+        turn.prompt()
+    elif turn.state.in_round:
+        turn.say("i_am_ready")
+        turn.prompt()
+    else:
+        turn.say("ready_to_start")
+
+
+def which_cards(turn: Turn) -> None:
+    turn.say("which_cards")
+    turn.say("set_for", game=turn.state.game.title)
+
+
+def who_has_not_won(turn: Turn) -> None:
+    """While the table plays on, in this stage. Otherwise, all evening."""
+    state = turn.state
+    playing_on = state.in_round and turn.round.winners_wanted != 1
+    open_place = (turn.round.open_result,) if state.in_round else ()
+    results = people.this_stage(state) if playing_on else (*state.tonight, *open_place)
+    if not people.company_known(state):
+        turn.say("no_players")
+        return
+    names = people.without_a_win(state, results)
+    if not names:
+        turn.say("everyone_won")
+    elif len(names) > MOST_PLAYERS:
+        turn.say("winners_to_go", count=len(names))
+    else:
+        turn.say("still_to_win" if playing_on else "not_won_tonight", names=names)
+    if names and (unknown := people.unknown_winners(state, results)):
+        turn.say("wins_without_names", count=len(unknown))
 
 
 def are_you_there(turn: Turn) -> None:
@@ -89,7 +157,9 @@ def what_heard(turn: Turn) -> None:
 def who_won(turn: Turn) -> None:
     """All of this evening's winners, or else the last few. The latest come first."""
     results = turn.state.tonight or turn.state.past[-RESULTS_REMEMBERED:]
+    results = tuple(result for result in results if result.wins)
     if not results:
         turn.say("nobody_won")
     for age, result in enumerate(reversed(results)):
-        turn.say("won_before" if age else "won_last", title=result.title, winners=result.wins)
+        key = "won_place" if result.rank > 1 else "won_before" if age else "won_last"
+        turn.say(key, title=result.title, winners=result.wins, number=result.rank)

@@ -1,10 +1,10 @@
 """Change a setting by voice, and say its new value."""
 
-from voicecaller.game.cards import watching
 from voicecaller.game.events import Changed
 from voicecaller.game.machine.turn import Turn
 from voicecaller.game.settings import Settings
 from voicecaller.phrases.commands import Intent, Switch
+from voicecaller.phrases.english import LANGUAGES
 
 PACES = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 45, 60)
 VOLUMES = range(1, 11)
@@ -32,6 +32,8 @@ def change_pace(turn: Turn) -> None:
         return
     if intent is Intent.PACE:
         seconds: float = turn.command.numbers[0]
+    elif intent is Intent.AUTOMATIC and pace != "manual":
+        seconds = pace
     elif pace == "manual":
         seconds = float(Settings().pace)
     else:
@@ -66,5 +68,36 @@ def switch(turn: Turn) -> None:
         turn.say("from_next_round")
     elif which in (Switch.SPOT_WINNERS, Switch.HINTS) and on and not state.cards:
         turn.say("no_cards_yet")
-    elif which is Switch.SPOT_WINNERS and turn.drawing:
-        watching.spot(turn)
+    elif which is Switch.SKIP_UNUSED:
+        _skip_unused(turn, on)
+
+
+def _skip_unused(turn: Turn, on: bool) -> None:
+    """Balls that were passed over cannot be put back in their places in the draw."""
+    state = turn.state
+    if not state.in_round:
+        state.plan = state.plan.model_copy(update={"skip_unused": None})
+    elif on:
+        turn.round.skip_unused = True
+    elif turn.round.skip_unused:
+        turn.say("from_next_round")
+
+
+def second_language(turn: Turn) -> None:
+    code = turn.command.language or ""
+    change(turn, "also_in", code)
+    if code:
+        turn.say("also_in_on", name=LANGUAGES[code][0].title())
+    else:
+        turn.say("also_in_off")
+
+
+def say_setting(turn: Turn) -> None:
+    settings, which = turn.state.settings, turn.command.switch
+    if which:
+        on = getattr(settings, which.value)
+        turn.say("setting_is_on" if on else "setting_is_off")
+        return
+    turn.say("manual" if settings.pace == "manual" else "pace", seconds=settings.pace)
+    turn.say("volume", volume=settings.volume)
+    turn.say("speech_rate", rate=settings.speech_rate)

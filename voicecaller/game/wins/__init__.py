@@ -1,0 +1,1 @@
+"""Who has won: worked out from the record, closed, and put right afterwards."""
