@@ -15,7 +15,12 @@ SIDES = ("left", "top", "right", "bottom")
 
 TOO_DARK = "The picture is too dark. Turn on a light or the flash, and try again."
 TOO_BLURRED = (
-    "The picture is too blurred. Hold the camera still, a little further away, and try again."
+    "The picture is too blurred. Hold the camera still, about a forearm's length above the card, "
+    "and try again."
+)
+RUNS_ON = (
+    "runs into other numbers, so it is not clear where it ends. Show the whole sheet, or cover "
+    "the rest with plain paper, and try again."
 )
 NO_CARD = (
     "No card was found. Lay the card flat and face up, hold the camera about a forearm's length "
@@ -29,9 +34,7 @@ def why_no_card(sheet: Sheet) -> str:
 
 def why_unread(sheet: Sheet, grid: Grid) -> str:
     """To follow the card's name."""
-    if sides := [
-        side for side, cut in zip(SIDES, beyond_edges(sheet, grid).any(0), strict=True) if cut
-    ]:
+    if sides := [SIDES[at] for at in np.flatnonzero(beyond_edges(sheet, grid).any(0))]:
         return (
             f"is cut off at the {' and the '.join(sides)} of the picture. "
             "Hold the camera further away, and try again."

@@ -174,4 +174,4 @@ def _oddities(layout: Layout, spots: dict[int, Spot], steps: Array) -> int:
             numbers = [spots[square].number for square in squares if square in spots]
             count += sum(above >= below for above, below in pairwise(numbers))
     first, *_, last = (length(step) for step in steps[layout.columns // 2 :: layout.columns, 1])
-    return count + layout.columns * (abs(np.log(first / last)) > UNEVEN_ROWS * layout.rows)
+    return count + layout.columns * int(abs(np.log(first / last)) > UNEVEN_ROWS * layout.rows)

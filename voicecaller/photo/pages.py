@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import pi_heif
 import pypdfium2
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, UnidentifiedImageError
 
 from voicecaller.errors import UserError
 from voicecaller.photo.limits import MOST_JPEG_PIXELS, MOST_PAGES, MOST_PIXELS
@@ -13,6 +13,7 @@ from voicecaller.photo.limits import MOST_JPEG_PIXELS, MOST_PAGES, MOST_PIXELS
 LONGEST_SIDE = 2400  # In pixels. Eighteen tickets on a sheet are still easy to read.
 FORMATS = ("JPEG", "PNG", "HEIF", "WEBP", "TIFF")
 PDF_HEADER_WITHIN = 1024
+DAMAGED = "The file is damaged or incomplete. Save or send it again."
 
 pi_heif.register_heif_opener()
 Image.MAX_IMAGE_PIXELS = None  # The limits here are checked instead, before anything is unpacked.
@@ -24,12 +25,14 @@ def pages_of(data: bytes) -> Iterator[Image.Image]:
         raise UserError("The file is empty.")
     try:
         yield from _pdf_pages(data) if b"%PDF-" in data[:PDF_HEADER_WITHIN] else _frames(data)
-    except Image.UnidentifiedImageError:
-        raise UserError("It is not a JPEG, PNG, HEIC, WebP, TIFF or PDF file.") from None
+    except UnidentifiedImageError:
+        if pi_heif.is_supported(data):
+            raise UserError(DAMAGED) from None
+        raise UserError("The file is not a JPEG, PNG, HEIC, WebP, TIFF or PDF file.") from None
     except (OSError, EOFError, RuntimeError, SyntaxError, ValueError) as error:
         if getattr(error, "err_code", None) == pypdfium2.raw.FPDF_ERR_PASSWORD:
             raise UserError("The PDF needs a password. Save a copy without one.") from None
-        raise UserError("The file is damaged or incomplete. Save or send it again.") from None
+        raise UserError(DAMAGED) from None
 
 
 def _pdf_pages(data: bytes) -> Iterator[Image.Image]:
@@ -37,6 +40,9 @@ def _pdf_pages(data: bytes) -> Iterator[Image.Image]:
     document.init_forms()  # Some card makers put the numbers in form fields.
     _check_pages(len(document))
     for page in document:
+        for scan in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]):
+            width, height = scan.get_px_size()
+            _check_pixels(width, height, MOST_JPEG_PIXELS)
         yield page.render(LONGEST_SIDE / max(page.get_size())).to_pil().convert("RGB")
         page.close()
 
@@ -59,16 +65,23 @@ def _frames(data: bytes) -> Iterator[Image.Image]:
 
 def _check_pages(count: int) -> None:
     if count > MOST_PAGES:
-        raise UserError(f"It has {count:,} pages, and the limit is {MOST_PAGES}. Split it up.")
+        raise UserError(
+            f"The file has {count:,} pages, and the limit is {MOST_PAGES}. Split it up."
+        )
+
+
+def _check_pixels(width: int, height: int, limit: int) -> None:
+    if width * height > limit:
+        raise UserError(
+            f"The picture is {width:,} by {height:,} pixels, and the limit is "
+            f"{limit // 1_000_000} million in all. Save it at a smaller size."
+        )
 
 
 def _shrunk(image: Image.Image) -> Image.Image:
-    limit = MOST_JPEG_PIXELS if image.format in ("JPEG", "MPO") else MOST_PIXELS
-    if image.width * image.height > limit:
-        raise UserError(
-            f"It is {image.width:,} by {image.height:,} pixels, and the limit is "
-            f"{limit // 1_000_000} million in all. Save it at a smaller size."
-        )
+    _check_pixels(*image.size, MOST_JPEG_PIXELS if image.format in ("JPEG", "MPO") else MOST_PIXELS)
+    if image.has_transparency_data:  # A smooth shrinking would first copy it whole.
+        image.thumbnail((2 * LONGEST_SIDE,) * 2, Image.Resampling.NEAREST, reducing_gap=None)
     if image.mode.startswith("I"):  # Converting would clip 16 bits to 8, not scale them.
         image = image.point(lambda level: level / 257).convert("L")
     elif image.mode in ("1", "P"):  # These cannot be shrunk smoothly.

@@ -14,7 +14,6 @@ from voicecaller.photo import advice
 from voicecaller.photo.grids import Grid, find_grids
 from voicecaller.photo.marks import Mark, find_marks
 from voicecaller.photo.pages import pages_of
-from voicecaller.photo.recogniser import Recogniser
 from voicecaller.photo.results import PicturedCard, Reading
 from voicecaller.photo.sheet import Sheet, length
 from voicecaller.photo.spots import likely_angles, read_spots
@@ -25,6 +24,7 @@ MOST_DIRECTIONS = 4  # In which the cards on one table may lie.
 WORTH_READING = 0.5  # The share of a card's numbers that must be spotted,
 WORTH_NAMING = 6  # and how many show that there is a card at all.
 CLOSE_RIVAL = 2  # A grid within this score of one that could not be read is tried too.
+FEWEST_IN_A_ROW = 3
 MOST_EMPTY_PAGES = 5  # In a row. A long document of another kind is soon given up.
 
 
@@ -32,16 +32,24 @@ MOST_EMPTY_PAGES = 5  # In a row. A long document of another kind is soon given 
 class _Find:
     grid: Grid
     card: PicturedCard | None
-    cut_off: int = 0  # How many of its squares are outside the picture.
+    cut_off: int  # How many of its squares are outside the picture.
+    runs_on: bool = False  # It would read as well a row higher or lower.
 
     @property
     def merit(self) -> tuple[int, ...]:
         """Where rows are missing and could be at either end, the picture's edge explains it."""
         doubts = len(self.card.doubts) if self.card else 0
-        return self.card is not None, -doubts, self.grid.score, self.cut_off
+        missing = self.grid.layout.numbers_per_card - len(self.grid.spots) - self.cut_off
+        return self.card is not None, -doubts, self.grid.score, -max(missing, 0), self.cut_off
+
+    def outcome(self, sheet: Sheet) -> PicturedCard | str:
+        """The card, or why there is none."""
+        if self.runs_on:
+            return advice.RUNS_ON
+        return self.card or advice.why_unread(sheet, self.grid)
 
 
-def read(data: bytes, recogniser: Recogniser) -> Reading:
+def read(data: bytes) -> Reading:
     outcomes: list[tuple[str, PicturedCard | str]] = []  # Each card's noun, and it or its fault.
     empty: dict[int, str] = {}
     number, unread_pages = 0, []
@@ -50,18 +58,14 @@ def read(data: bytes, recogniser: Recogniser) -> Reading:
             unread_pages = [f"Page {number} and any after it were not read."]
             break
         sheet = Sheet.of(page)
-        if not (finds := _find_cards(page, sheet, recogniser)):
+        if not (finds := _find_cards(page, sheet)):
             empty[number] = advice.why_no_card(sheet)
-        outcomes += [
-            (find.grid.layout.card_noun, find.card or advice.why_unread(sheet, find.grid))
-            for find in _in_order(finds)
-        ]
+        outcomes += [(find.grid.layout.card_noun, find.outcome(sheet)) for find in _in_order(finds)]
     reading = _numbered(outcomes)
-    pages = (
-        list(empty.values())
-        if number == 1
-        else [f"No card was found on page {at}." for at in empty]
-    )
+    pages = list(empty.values())
+    if empty and number > 1:
+        listed = " or ".join(", ".join(map(str, empty)).rsplit(", ", 1))
+        pages = [f"No card was found on page {listed}."]
     return replace(reading, left_out=(*reading.left_out, *pages, *unread_pages))
 
 
@@ -80,12 +84,12 @@ def _numbered(outcomes: list[tuple[str, PicturedCard | str]]) -> Reading:
     return Reading(tuple(cards.values()), tuple(left_out))
 
 
-def _find_cards(page: Image.Image, plain: Sheet, recogniser: Recogniser) -> list[_Find]:
+def _find_cards(page: Image.Image, plain: Sheet) -> list[_Find]:
     finds: list[_Find] = []
     for sheet, size in _views(page, plain):
         marks = _left_over(find_marks(sheet, size), [find.grid for find in finds if find.card])
         for _ in range(MOST_DIRECTIONS):
-            if not (new := _search(sheet, marks, recogniser)):
+            if not (new := _search(sheet, marks)):
                 break
             finds = _best_apart(finds + new)
             marks = _left_over(marks, [find.grid for find in new])
@@ -119,18 +123,18 @@ def _left_over(marks: list[Mark], grids: list[Grid]) -> list[Mark]:
     ]
 
 
-def _search(sheet: Sheet, marks: list[Mark], recogniser: Recogniser) -> list[_Find]:
+def _search(sheet: Sheet, marks: list[Mark]) -> list[_Find]:
     """The cards that lie in the commonest direction."""
     finds: list[_Find] = []
-    for angle in likely_angles(sheet, marks, recogniser) if len(marks) >= FEWEST_MARKS else ():
-        grids = find_grids(read_spots(sheet, marks, angle, recogniser))
-        finds = _best_apart(finds + _read_grids(sheet, grids, recogniser))
+    for angle in likely_angles(sheet, marks) if len(marks) >= FEWEST_MARKS else ():
+        grids = find_grids(read_spots(sheet, marks, angle))
+        finds = _best_apart(finds + _read_grids(sheet, grids))
         if any(find.card for find in finds):
             break
     return finds
 
 
-def _read_grids(sheet: Sheet, grids: list[Grid], recogniser: Recogniser) -> list[_Find]:
+def _read_grids(sheet: Sheet, grids: list[Grid]) -> list[_Find]:
     finds: list[_Find] = []
     for grid in grids:
         enough = grid.score >= WORTH_READING * grid.layout.numbers_per_card
@@ -141,8 +145,23 @@ def _read_grids(sheet: Sheet, grids: list[Grid], recogniser: Recogniser) -> list
             continue
         cut_off = int(advice.beyond_edges(sheet, grid).any(1).sum())
         readable = enough and not cut_off and not advice.has_no_free_square(grid)
-        finds.append(_Find(grid, read_card(sheet, grid, recogniser) if readable else None, cut_off))
+        finds.append(_Find(grid, read_card(sheet, grid) if readable else None, cut_off))
+    # Giving up one card frees its rows, which may unsettle the next.
+    while unsettled := next((find for find in finds if _runs_on(find, finds, grids)), None):
+        finds[finds.index(unsettled)] = replace(unsettled, card=None, runs_on=True)
     return [find for find in finds if find.card or find.grid.score >= WORTH_NAMING]
+
+
+def _runs_on(find: _Find, finds: list[_Find], grids: list[Grid]) -> bool:
+    """Where cards are printed with no gap, rows of two may pass for one card."""
+    taken = {spot for each in finds if each.card for spot in each.grid.spots.values()}
+    return find.card is not None and any(
+        other.layout is find.grid.layout
+        and other.score == len(other.spots) >= find.grid.score
+        and len(set(other.spots.values()) - taken) >= FEWEST_IN_A_ROW
+        and other.overlaps(find.grid)
+        for other in grids
+    )
 
 
 def _best_apart(finds: list[_Find]) -> list[_Find]:

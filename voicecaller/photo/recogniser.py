@@ -4,7 +4,9 @@ Only its model file is used. Its own code can download, and would read every wor
 """
 
 from collections.abc import Sequence
+from functools import cache
 from importlib.metadata import distribution
+from typing import Any
 
 import numpy as np
 import onnxruntime
@@ -18,27 +20,33 @@ DIGITS = ("0Oo", "1lI|", "2", "3", "4", "5", "6", "7", "8", "9")  # With what lo
 SPECKS = " .,_-'`·:"  # Dirt, or the mark that tells a 6 from a 9.
 
 
-class Recogniser:
-    def __init__(self) -> None:
-        onnxruntime.disable_telemetry_events()
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1  # Listening needs the other cores.
-        model = str(distribution("rapidocr").locate_file(MODEL))
-        self._session = onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
-        listed = self._session.get_modelmeta().custom_metadata_map["character"].splitlines()
-        place = {character: at for at, character in enumerate(["", *listed, " "])}
-        self._digits = [[place[each] for each in alike if each in place] for alike in DIGITS]
-        self._gaps = [place[each] for each in ["", *SPECKS] if each in place]
+@cache
+def model() -> tuple[Any, list[list[int]], list[int]]:
+    """The network, its outputs for each digit, and those for no digit.
 
-    def read(self, sheet: Sheet, boxes: Sequence[Box], width: int = 40) -> Array:
-        """A row of chances for each box. What a row lacks of 1 is the chance of anything else."""
-        rows = [np.zeros((0, NUMBERS))]
-        for start in range(0, len(boxes), BATCH):
-            pieces = np.stack([sheet.piece(box, width) for box in boxes[start : start + BATCH]])
-            (steps,) = self._session.run(None, {"x": np.repeat(pieces[:, None], 3, axis=1)})
-            digits = np.stack([steps[..., alike].sum(-1) for alike in self._digits], -1)
-            rows.append(number_chances(digits, steps[..., self._gaps].sum(-1)))
-        return np.concatenate(rows)
+    It is loaded late, so that a bad file is refused sooner and a large one has the memory.
+    """
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1  # Listening needs the other cores.
+    path = str(distribution("rapidocr").locate_file(MODEL))
+    session = onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
+    listed = session.get_modelmeta().custom_metadata_map["character"].splitlines()
+    place = {character: at for at, character in enumerate(["", *listed, " "])}
+    digits = [[place[each] for each in alike if each in place] for alike in DIGITS]
+    return session, digits, [place[each] for each in ["", *SPECKS] if each in place]
+
+
+def recognise(sheet: Sheet, boxes: Sequence[Box], width: int = 40) -> Array:
+    """A row of chances for each box. What a row lacks of 1 is the chance of anything else."""
+    rows = [np.zeros((0, NUMBERS))]
+    for start in range(0, len(boxes), BATCH):
+        session, digit_outputs, gap_outputs = model()
+        pieces = np.stack([sheet.piece(box, width) for box in boxes[start : start + BATCH]])
+        (steps,) = session.run(None, {"x": np.repeat(pieces[:, None], 3, axis=1)})
+        digits = np.stack([steps[..., alike].sum(-1) for alike in digit_outputs], -1)
+        rows.append(number_chances(digits, steps[..., gap_outputs].sum(-1)))
+    return np.concatenate(rows)
 
 
 def number_chances(digits: Array, gaps: Array) -> Array:

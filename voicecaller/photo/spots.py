@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from voicecaller.photo.marks import Mark, number_boxes, peers, slant
-from voicecaller.photo.recogniser import BATCH, Recogniser
+from voicecaller.photo.recogniser import BATCH, recognise
 from voicecaller.photo.sheet import Array, Box, Sheet, length
 
 MARGIN = (0.14, 0.17)  # Around a number, for the recogniser.
@@ -28,12 +28,12 @@ class Spot:
         return int(self.chances.argmax())
 
 
-def likely_angles(sheet: Sheet, marks: list[Mark], recogniser: Recogniser) -> Iterator[float]:
+def likely_angles(sheet: Sheet, marks: list[Mark]) -> Iterator[float]:
     """The quarter turns at which some marks read as numbers, the best first."""
     scores = {}
     for angle in slant(marks) + np.pi / 2 * np.array([0, 1, -1, 2]):
         boxes = number_boxes(marks, angle)[: 3 * SAMPLE : 3]
-        chances = recogniser.read(sheet, [box.grown(*MARGIN) for box in boxes])
+        chances = recognise(sheet, [box.grown(*MARGIN) for box in boxes])
         score = chances[:, 10:].max(1).sum()  # Any stroke passes for a 1.
         if score > SAMPLE - 1.2:
             yield angle
@@ -42,7 +42,7 @@ def likely_angles(sheet: Sheet, marks: list[Mark], recogniser: Recogniser) -> It
     yield from sorted(scores, key=lambda angle: -scores[angle])
 
 
-def read_spots(sheet: Sheet, marks: list[Mark], angle: float, recogniser: Recogniser) -> list[Spot]:
+def read_spots(sheet: Sheet, marks: list[Mark], angle: float) -> list[Spot]:
     """Boxes like a number that was read nearby are all tried, and others while that pays."""
     boxes = number_boxes(marks, angle)
     heights = np.array([length(box.down) for box in boxes])
@@ -53,7 +53,7 @@ def read_spots(sheet: Sheet, marks: list[Mark], angle: float, recogniser: Recogn
     while (wanted := unread & (vouched | (barren < BARREN_BATCHES))).any():
         batch = np.flatnonzero(wanted)[:BATCH]
         unread[batch] = False
-        chances = recogniser.read(sheet, [boxes[at].grown(*MARGIN) for at in batch])
+        chances = recognise(sheet, [boxes[at].grown(*MARGIN) for at in batch])
         legible = chances[:, 1:].max(1) > LEGIBLE
         spots += [
             Spot(boxes[at], row) for at, row in zip(batch[legible], chances[legible], strict=True)

@@ -4,15 +4,16 @@ import numpy as np
 
 from voicecaller.photo.grids import Grid, allowed, fit
 from voicecaller.photo.mending import likeliest_card
-from voicecaller.photo.recogniser import NUMBERS, Recogniser
+from voicecaller.photo.recogniser import NUMBERS, recognise
 from voicecaller.photo.results import PicturedCard
 from voicecaller.photo.sheet import Array, Box, Sheet, length
 from voicecaller.rules.cards import Card
 
 MOST_DOUBTS = 4
 WIDE_PIECE = 56
-SEEN = 0.6  # The readings must give a number this chance on average,
-CLEAR = 0.9  # and each this share among the numbers that its column allows.
+SEEN = 0.95  # One reading must give a number this chance, which a half-covered digit seldom has,
+CLEAR = 0.9  # and both this share among the numbers that its column allows.
+UNSPOTTED = 0.99  # Both must give this where no whole numeral was found, as it may be damaged.
 OFF_CENTRE = 0.17  # Of the width of two digits.
 
 
@@ -41,22 +42,21 @@ def square_boxes(grid: Grid) -> list[Box]:
     return boxes
 
 
-def read_card(sheet: Sheet, grid: Grid, recogniser: Recogniser) -> PicturedCard | None:
+def read_card(sheet: Sheet, grid: Grid) -> PicturedCard | None:
     """None if too much of it is in doubt."""
     layout, boxes = grid.layout, square_boxes(grid)
     wanted = _squares_to_read(grid)
     first, second = np.zeros((2, len(boxes), NUMBERS))
-    second[wanted] = recogniser.read(
-        sheet, [boxes[at].grown(0.1, 0.14) for at in wanted], WIDE_PIECE
-    )
+    second[wanted] = recognise(sheet, [boxes[at].grown(0.1, 0.14) for at in wanted], WIDE_PIECE)
     missed = [square for square in wanted if square not in grid.spots]
-    first[missed] = recogniser.read(sheet, [boxes[at].grown(0.03, 0.22) for at in missed])
+    first[missed] = recognise(sheet, [boxes[at].grown(0.03, 0.22) for at in missed])
     for square, spot in grid.spots.items():
         first[square] = spot.chances
     if (card := likeliest_card(layout, (first + second) / 2)) is None:
         return None
     readings = np.stack([first, second]) * allowed(layout)
-    suspects = _half_hidden(grid, boxes, card)
+    suspects = _half_hidden(grid, boxes, card) | _read_twice(readings, card)
+    suspects |= {at for at in missed if readings[:, at, card.squares[at]].min() < UNSPOTTED}
     doubts = tuple(
         square
         for square, number in enumerate(card.squares)
@@ -87,7 +87,13 @@ def _squares_to_read(grid: Grid) -> list[int]:
 
 def _settled(readings: Array, number: int) -> bool:
     chances = readings[:, number]
-    return bool(chances.mean() > SEEN and (chances > CLEAR * readings.sum(1)).all())
+    return bool(chances.max() > SEEN and (chances > CLEAR * readings.sum(1)).all())
+
+
+def _read_twice(readings: Array, card: Card) -> set[int]:
+    """Squares whose number was also read in another: the rules cannot tell which is wrong."""
+    clear = readings.mean(0) > 0.5
+    return {square for square, number in enumerate(card.squares) if clear[:, number].sum() > 1}
 
 
 def _half_hidden(grid: Grid, boxes: list[Box], card: Card) -> set[int]:
@@ -98,10 +104,10 @@ def _half_hidden(grid: Grid, boxes: list[Box], card: Card) -> set[int]:
         box = boxes[square]
         shift = grid.spots[square].box.centre - box.centre
         offsets[square] = shift @ box.across / (box.across @ box.across)
-    # Some makers set every lone digit to the right.
-    usual = max(np.median(list(offsets.values())), 0) if len(offsets) > 1 else 0
     suspects = set()
     for square in lone:
+        # Some makers set every lone digit to the right.
+        usual = max(np.median([offsets[at] for at in offsets if at != square] or [0]), 0)
         digit, fits = card.squares[square], allowed(grid.layout)[square].reshape(10, 10)
         may_be_right = square not in offsets or offsets[square] > usual + OFF_CENTRE
         may_be_left = square not in offsets or offsets[square] < -OFF_CENTRE

@@ -7,18 +7,17 @@ from pydantic import TypeAdapter
 
 from voicecaller.errors import UserError
 from voicecaller.photo.reader import read
-from voicecaller.photo.recogniser import Recogniser
 from voicecaller.photo.results import Reading
 
 
-def main() -> None:
-    cv2.setNumThreads(1)
+def reply(picture: bytes) -> bytes:
+    cv2.setNumThreads(1)  # Listening needs the other cores.
     try:
-        reading = read(sys.stdin.buffer.read(), Recogniser())
+        reading = read(picture)
     except UserError as error:
         reading = Reading((), (str(error),))
-    sys.stdout.buffer.write(TypeAdapter(Reading).dump_json(reading))
+    return TypeAdapter(Reading).dump_json(reading)
 
 
 if __name__ == "__main__":
-    main()
+    sys.stdout.buffer.write(reply(sys.stdin.buffer.read()))
