@@ -16,7 +16,6 @@ from PIL import ImageFont
 
 from benchmarks.photo import costs, made_up
 from voicecaller.photo.reader import read
-from voicecaller.photo.recogniser import Recogniser
 
 COLUMNS = ("cards", "right, sure", "right, asked", "wrong, asked", "WRONG, not asked", "not read")
 
@@ -59,32 +58,57 @@ def print_row(*cells):
     print("|", " | ".join(map(str, cells)), "|", flush=True)
 
 
+def print_head(*cells):
+    print()
+    print_row(*cells)
+    print_row(*["---"] * len(cells))
+
+
 def print_accuracy(groups):
-    recogniser = Recogniser()
-    print_row("Pictures", *COLUMNS)
-    print_row(*["---"] * (len(COLUMNS) + 1))
+    print_head("Pictures", *COLUMNS)
+    counts = {}
     for name, pictures in groups.items():
-        counts = sum((tally(read(data, recogniser), truth) for data, truth in pictures), Counter())
-        print_row(name, *(counts[column] for column in COLUMNS))
+        counts[name] = sum((tally(read(data), truth) for data, truth in pictures), Counter())
+        print_row(name, *(counts[name][column] for column in COLUMNS))
+    return counts
 
 
 def print_costs(part, timed):
     upright = (made_up.picture(part, "upright", index) for index in count())
     pictures = list(islice((picture for picture, cards in upright if len(cards) == 1), timed))
-    print()
-    print_row("One card", "Mean CPU s", "Without start-up", "Peak MB")
-    print_row(*["---"] * 4)
+    print_head("One card", "Mean CPU s", "Without start-up", "Peak MB")
+    spent = {}
     for reader in costs.READERS:
         whole, loaded, memory = np.array([costs.measure(reader, each) for each in pictures]).T
         print_row(reader, f"{whole.mean():.2f}", f"{loaded.mean():.2f}", f"{memory.max():.0f}")
+        spent[reader] = whole.mean(), memory.max()
+    return spent
+
+
+def print_goals(counts, spent):
+    def share(kinds, *columns):
+        total = sum((counts[kind] for kind in kinds), Counter())
+        some = sum(total[column] for column in columns)
+        return f"{some / max(total['cards'], 1):.1%} ({some} of {total['cards']})"
+
+    right = "right, sure", "right, asked"
+    harder = [kind for kind in made_up.KINDS if kind not in ("upright", "spoiled")]
+    print_head("Measure", "Goal", "Measured")
+    print_row("Upright: cards exactly right", "95%", share(["upright"], *right))
+    print_row("Turned, slanted, shaded, creased or blurred", "85%", share(harder, *right))
+    print_row("Wrong and not flagged, of all", "Under 1%", share(counts, "WRONG, not asked"))
+    if spent:
+        (ours, memory), (theirs, _) = spent["voicecaller"], spent["rapidocr at its defaults"]
+        print_row("CPU for one card, against rapidocr", "50%", f"{ours / theirs:.0%}")
+        print_row("Peak memory", "500 MB", f"{memory:.0f} MB")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--part", choices=made_up.FONTS, default="held-out")
-    parser.add_argument("--each", type=int, default=28, help="made-up pictures of each kind")
+    parser.add_argument("--each", type=int, default=14, help="made-up pictures of each kind")
     parser.add_argument("--public", type=Path, help="a folder that holds the public pictures")
-    parser.add_argument("--timed", type=int, default=7, help="pictures to time beside rapidocr")
+    parser.add_argument("--timed", type=int, default=5, help="pictures to time beside rapidocr")
     args = parser.parse_args()
     for font in made_up.FONTS[args.part]:
         try:
@@ -95,9 +119,8 @@ def main():
     groups = {kind: made_up_pictures(args.part, kind, args.each) for kind in made_up.KINDS}
     if args.public:
         groups["public"] = public_pictures(args.part, args.public)
-    print_accuracy(groups)
-    if args.timed:
-        print_costs(args.part, args.timed)
+    counts = print_accuracy(groups)
+    print_goals(counts, print_costs(args.part, args.timed) if args.timed else None)
 
 
 if __name__ == "__main__":

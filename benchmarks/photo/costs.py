@@ -1,13 +1,11 @@
-"""CPU and peak memory of one new process that reads one picture. Linux only.
-
-Both readers run on one thread, which spares the baseline the cost of threads that wait.
-"""
+"""CPU and peak memory of one new process that reads one picture. Linux only."""
 
 import json
 import re
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
 
@@ -19,26 +17,30 @@ def measure(reader, picture):
 
 
 def _ours():
-    from voicecaller.photo import worker
+    from voicecaller.photo import recogniser, worker
 
-    recogniser = worker.Recogniser()
-    return lambda picture: worker.read(picture, recogniser)
+    recogniser.model()
+    return worker.reply
 
 
-def _rapidocr():
+def _rapidocr(**params):
     from rapidocr import RapidOCR
 
-    return RapidOCR(params={"EngineConfig.onnxruntime.intra_op_num_threads": 1})
+    return RapidOCR(**params)
 
 
-READERS = {"voicecaller": _ours, "rapidocr": _rapidocr}
+READERS = {
+    "voicecaller": _ours,
+    "rapidocr at its defaults": _rapidocr,
+    # This spares it the cost of threads that wait.
+    "rapidocr on one thread": partial(
+        _rapidocr, params={"EngineConfig.onnxruntime.intra_op_num_threads": 1}
+    ),
+}
 
 if __name__ == "__main__":
-    import cv2
-
     import voicecaller  # noqa: F401 (it turns off onnxruntime's reports to its makers)
 
-    cv2.setNumThreads(1)
     read = READERS[sys.argv[1]]()
     loaded = time.process_time()
     read(sys.stdin.buffer.read())

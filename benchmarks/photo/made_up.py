@@ -11,7 +11,8 @@ from voicecaller.rules.layouts import LAYOUTS
 
 FONT_PACKAGES = (
     "fonts-dejavu-core fonts-urw-base35 fonts-comic-neue fonts-league-spartan fonts-roboto-slab "
-    "fonts-lato fonts-open-sans"
+    "fonts-lato fonts-open-sans fonts-liberation fonts-crosextra-carlito fonts-crosextra-caladea "
+    "fonts-quicksand fonts-cabin"
 )
 FONTS = {
     "tuning": (
@@ -23,8 +24,6 @@ FONTS = {
         "URWGothic-Demi.otf",
         "Lato-Black.ttf",
         "ComicNeue-Bold.otf",
-    ),
-    "held-out": (
         "C059-Bold.otf",
         "P052-Roman.otf",
         "URWBookman-Demi.otf",
@@ -35,7 +34,19 @@ FONTS = {
         "OpenSans-ExtraBold.ttf",
         "Lato-BoldItalic.ttf",
     ),
+    "held-out": (
+        "Cabin-Bold.otf",
+        "Cabin-MediumItalic.otf",
+        "Caladea-Bold.ttf",
+        "Carlito-Regular.ttf",
+        "Carlito-Bold.ttf",
+        "LiberationMono-Bold.ttf",
+        "LiberationSansNarrow-Bold.ttf",
+        "LiberationSerif-Regular.ttf",
+        "Quicksand-Bold.ttf",
+    ),
 }
+SEEDS = {"tuning": 0, "held-out": 2}  # Once its errors have been studied, hold out another.
 COLOURS = (  # Ink and paper.
     ("black", "white"),
     ("#202020", "#f4e9c8"),
@@ -53,7 +64,7 @@ KINDS = ("upright", "turned", "slanted", "shaded", "creased", "blurred", "all at
 
 def picture(part, kind, index):
     """A JPEG and its cards."""
-    rng = np.random.default_rng([list(FONTS).index(part), KINDS.index(kind), index])
+    rng = np.random.default_rng([SEEDS[part], KINDS.index(kind), index])
     layout = LAYOUTS[GAMES[index % len(GAMES)]]
     count = 1 if rng.random() < 0.7 else int(rng.choice(layout.cards_per_page))
     number = int(rng.integers(10_000))
