@@ -19,7 +19,7 @@ from voicecaller.hosting.narrator import Speech, SpeechOutput
 def as_recorded(block: Samples) -> Samples:
     """With a file's 16 bits, so that the listener hears the same at the table and in a replay."""
     steps = (block * FULL_SCALE).round().clip(-FULL_SCALE, FULL_SCALE - 1)
-    return (steps / FULL_SCALE).astype(np.float32)
+    return np.asarray(steps / FULL_SCALE, np.float32)
 
 
 class Recorder:
