@@ -32,7 +32,7 @@ class Fixture:
     """One round. A choice that is None is left to the table's settings."""
 
     stages: tuple[Pattern, ...]
-    prize: str | None = None  # That of every stage, if they all have the same.
+    prize: str | None = None  # That of every stage, if alike. Old recordings have only this.
     prizes: tuple[Prize, ...] = ()  # One to a stage.
     winners: int | Literal["all"] | None = None
     skip_unused: bool | None = None

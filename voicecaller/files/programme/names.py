@@ -104,6 +104,11 @@ class PatternNames:
         """Lines, corners and a full card, which are never the names of prizes."""
         return any(find_pattern(name, game, STANDARD) for game in CARD_LAYOUTS)
 
+    def size(self, name: str) -> int:
+        """The fewest balls that win it, in the first game that has it; 0 in none."""
+        found = (self.find(name, layout) for layout in CARD_LAYOUTS.values())
+        return next((pattern.fewest_balls for pattern in found if pattern), 0)
+
     def find(self, name: str, layout: Layout) -> Pattern | None:
         return find_pattern(name, layout.name, self._all)
 

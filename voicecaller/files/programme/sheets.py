@@ -127,13 +127,14 @@ class Sheet:
         columns = [column for column in self._columns if column.holds is not Holds.TIME]
         # Several columns of prizes belong each to the pattern before it.
         if sum(column.holds is Holds.PRIZE and not column.stage for column in columns) < 2:
-            columns.sort(key=lambda column: [*_WORDING, *Holds].index(column.holds))
+            order = [*_WORDING, *Holds]
+            columns.sort(key=lambda each: (order.index(each.holds), self._names.size(each.stage)))
         titles = self._rows[: max(self._start - 1, 0)]
         lines = [Written(place, ", ".join(filter(None, cells))) for place, cells in titles]
         above: dict[Holds, str] = {}
         for place, cells in self._body:
             row = [(column, cell) for column in columns if (cell := _cell(cells, column.at))]
-            if has(next(filter(None, cells)), "<total>"):
+            if any(has(cell, "<total>") for cell in cells):
                 report.note("the total is left out.", place)
             else:
                 lines.append(self._line(place, row, above))
@@ -177,7 +178,7 @@ class Sheet:
         if holds is Holds.GAME:
             cell = re.sub(r"^(\d\d)$", r"\1-ball", cell)
         elif (sign := re.search("[£$€]", column.heading)) and has(cell, "^<amount>$"):
-            cell = sign[0] + re.sub(r"(\.\d)$", r"\g<1>0", cell)
+            cell = sign[0] + re.sub(r"[.,](\d)$", r".\g<1>0", cell)
         rank = column.heading.partition(" ")[0]
         return _WORDING[holds].format(cell=cell, stage=column.stage, rank=rank)
 
@@ -240,6 +241,7 @@ class Sheet:
         first = next((column.at for column in columns if column.plays), MOST_COLUMNS)
         if not self._header and not any(column.holds is Holds.PRIZE for column in columns):
             spare = [c for c in columns if c.at > first and c.holds in (Holds.OTHER, Holds.NUMBER)]
+            spare += [c for c in columns if c.holds is Holds.OTHER]
             for column in spare[:1]:
                 column.holds = Holds.PRIZE
         patterns = sum(column.holds is Holds.PATTERN for column in columns)

@@ -44,6 +44,8 @@ def written_lines(path: Path, names: PatternNames, report: Report) -> list[Writt
                 report.fault(line.place, "That version is from a newer voicecaller.")
         elif len(line.text) > LONGEST_LINE:
             report.fault(line.place, f"It is longer than {LONGEST_LINE} characters.")
+        elif error := form("<cell_error>").search(line.text):
+            report.fault(line.place, f"It holds the spreadsheet error {error[0]}.")
         elif any(map(str.isalnum, line.text)):
             kept.append(line)
     return kept
