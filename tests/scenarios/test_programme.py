@@ -72,7 +72,7 @@ def test_the_place_and_the_winners_outlast_a_restart(options, tmp_path):
         game = Game(options, store).finish_speaking()
         assert "Bob. The prize was a box of fudge. Game 3. For one line" in game.said
         assert game.state.plan.prize is None
-        game.hear(Command(Intent.RESTART_PROGRAMME)).play("yes")
+        game.play("start the programme again / yes")
         win(game, "Ann")
     with closing(DiskStore(tmp_path)) as store:
         assert "Game 2 of 3" in Game(options, store).finish_speaking().said
@@ -108,7 +108,7 @@ def test_notices_are_announced_once_and_in_their_turn(tmp_path):
 def test_the_programme_is_read_aloud(tmp_path):
     text = "1. 90-ball: line £5, house £50 in 60 calls, else £9\nBreak\n2. line; 3 winners\nRaffle"
     game = Game(written(tmp_path, text)).finish_speaking()
-    said = game.hear(Command(Intent.READ_PROGRAMME)).finish_speaking().said
+    said = game.play("read the programme").said
     parts = (
         "one line, the prize is £5",
         "60 calls. It is £50",
@@ -126,6 +126,30 @@ def test_a_skip_can_be_undone_even_in_the_break_after_it(options):
     assert "Game 2 of 3" in game.hear(Command(Intent.REPLAY_GAME)).finish_speaking().said
     game.hear(Command(Intent.SKIP_GAME, numbers=(3,))).play("start")
     assert played(game) == [("30", "blackout")]
+
+
+def test_going_back_to_a_game_that_was_won_says_so(options):
+    assert "Game 1 has been won already" in win(Game(options), "Ann").play("go back a game").said
+
+
+def test_each_place_has_its_own_prize_and_unused_columns_are_skipped(tmp_path):
+    text = "corners; skip unused columns; 1st prize fudge, 2nd prize soap"
+    game = win(Game(written(tmp_path, text)), "Ann")
+    game.play("next / bingo / host ruling / yes / yes / Bob / no / no")
+    assert re.search("Game 1.*Ann. The prize was fudge.*Bob. The prize was soap", game.said)
+    assert all(ball <= 15 or ball > 60 for ball in game.state.round.called)
+
+
+@pytest.mark.parametrize(("calls", "prize"), [(5, "£100"), (6, "£25")])
+def test_a_jackpot_is_won_only_within_its_calls(tmp_path, calls, prize):
+    game = Game(written(tmp_path, "line within 5 calls £100, otherwise £25"))
+    game.play("start" + " / next" * (calls - 1))
+    game.play("bingo / host ruling / yes / yes / Ann / no / no")
+    assert f"the winner was Ann. The prize was {prize}." in game.said
+
+
+def test_a_break_with_no_game_after_it_is_announced(tmp_path):
+    assert "Tea and cake." in win(Game(written(tmp_path, "corners\nTea and cake")), "Ann").said
 
 
 def test_a_games_choices_stay_with_it(tmp_path):

@@ -48,14 +48,15 @@ def progress(home: Path, programme: Programme, now: datetime) -> tuple[int, Won]
         from_the_top = at == min(places.values()) and any(other > at for other, _ in won)
         if from_the_top or (latest and _is_past(programme, place, won, saved.started - latest)):
             won = Won()
-        won |= {(at, result.pattern) for result in round_.results}
-        place, latest = at + (not stages_left(programme, at, won)), saved.saved
+        won |= {(at, result.pattern) for result in round_.results if result.wins}
+        over = round_.status == "closed" or not stages_left(programme, at, won)
+        place, latest = at + over, saved.saved
     noted = _noted(home, now)
     if noted and noted.played in places and not (latest and latest > noted.saved):
         place, latest = places[noted.played] + 1, noted.saved
     if latest and _is_past(programme, place, won, now - latest):
         return 0, Won()
-    return (len(programme) if next_game(programme, place, won) is None else place), won
+    return place, won
 
 
 def note_skip(home: Path, programme: Programme, place: int, won: Won, now: datetime) -> None:
@@ -91,11 +92,3 @@ def _noted(home: Path, now: datetime) -> _Place | None:
     except (OSError, ValueError):
         return None
     return noted if abs(now - noted.saved) < KEPT_FOR else None
-
-
-def load_place(home: Path, programme: Programme, now: datetime) -> int:
-    return progress(home, programme, now)[0]
-
-
-def save_place(home: Path, programme: Programme, place: int, now: datetime) -> None:
-    note_skip(home, programme, place, Won(), now)

@@ -30,7 +30,7 @@ def announce_interval(turn: Turn, interval: Interval) -> None:
         announce(turn, interval.text)
 
 
-def say_game(turn: Turn, plan: Plan) -> None:
+def name_game(turn: Turn, plan: Plan) -> None:
     assert plan.place is not None
     turn.say(
         "programme_game" if plan.game.has_cards else "programme_race",
@@ -39,6 +39,10 @@ def say_game(turn: Turn, plan: Plan) -> None:
         game=plan.game.title,
         titles=tuple(stage.title for stage in plan.stages),
     )
+
+
+def say_game(turn: Turn, plan: Plan) -> None:
+    name_game(turn, plan)
     if len(set(plan.prizes)) == 1:
         _say_prize(turn, plan.prizes[0])
     else:

@@ -1,6 +1,6 @@
 """Choose the next round: its game and its pattern."""
 
-from voicecaller.game.lobby import programme
+from voicecaller.game.lobby import billing, programme
 from voicecaller.game.machine.turn import Turn
 from voicecaller.game.state import Plan
 from voicecaller.phrases.commands import Intent
@@ -17,7 +17,8 @@ def prompt(turn: Turn) -> None:
     if state.cage:
         say_whose_turn(turn, state.rounds_begun + 1)
     if plan.place is not None:
-        programme.say_game(turn)
+        programme.before_game(turn)
+        billing.say_game(turn, plan)
         turn.say("say_start")
     elif not plan.game.has_cards:
         turn.say("lobby_race")

@@ -62,7 +62,7 @@ def _place_of_round(turn: Turn) -> int | None:
 
 def _note_wins(turn: Turn, place: int) -> None:
     state = turn.state
-    state.won |= {(place, result.pattern) for result in turn.round.results}
+    state.won |= {(place, result.pattern) for result in turn.round.results if result.wins}
 
 
 def after_round(turn: Turn) -> None:
@@ -120,9 +120,10 @@ def before_game(turn: Turn) -> None:
 
 
 def say_game(turn: Turn) -> None:
+    """Just before it starts, when its prize is about to be said anyway."""
     before_game(turn)
     if turn.state.plan.place is not None:
-        billing.say_game(turn, turn.state.plan)
+        billing.name_game(turn, turn.state.plan)
 
 
 def say_end_if_over(turn: Turn, closing: bool = False) -> None:
@@ -187,6 +188,7 @@ def replay(turn: Turn) -> None:
             _go_to(turn, state.place)
             return
         if not stages_left(programme, earlier[-1], state.won):
+            turn.announce("won_already", number=billing.number_of(turn, earlier[-1]))
             state.won = frozenset(stage for stage in state.won if stage[0] != earlier[-1])
         _go_to(turn, earlier[-1])
 
