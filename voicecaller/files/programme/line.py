@@ -119,11 +119,11 @@ def scan(written: Written, names: PatternNames) -> Line:
     first = next((piece for piece in line.pieces if piece.kind in (Kind.WORDS, *LABELS)), None)
     if not first or first.kind is not Kind.WORDS:
         return line
-    # On what is surely a game's line, its first words may be read more boldly.
+    # On what is surely part of a game, its first words may be read more boldly.
     bolder = first.text
     if (line.numbering or line.has(Kind.PATTERN)) and not line.game and names.is_theme(bolder):
         bolder = f"theme: {bolder};"
-    elif line.numbering and not line.has(Kind.PATTERN):
+    elif not line.has(Kind.PATTERN) and (line.numbering or has(bolder, r"^\D+ <amount>$")):
         bolder = names.parted(bolder)
     return replace(line, pieces=tuple(pieces_of(body.replace(first.text, bolder, 1), names)))
 

@@ -74,7 +74,8 @@ class PatternNames:
         words = text.split()
         for count in range(min(len(words) - 1, MOST_WORDS), 0, -1):
             first, rest = " ".join(words[:count]), " ".join(words[count:])
-            if (name := self.name_in(first)) and name != "house" and self.is_usual(name):
+            name = self.name_in(first)
+            if name and self.is_usual(name) and (name != "house" or has(rest, "^<amount>$")):
                 more_of_it = self.is_about_shape(words[count]) or self.name_in(rest)
                 return text if more_of_it else f"{first} - {rest}"
         return text

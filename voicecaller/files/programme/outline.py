@@ -78,6 +78,9 @@ class _Outline:
         games = list(filter(_names_play, lines))
         self._numberings = {line.numbering for line in games or lines} - {""} | {"titled"}
         self.numbered = any(line.numbering for line in games)
+        self._openings = {
+            _opening(line) for line in games if line.has(Kind.PATTERN) and not line.numbering
+        }
         self.groups: list[tuple[Role, list[Line]]] = []
         for at, line in enumerate(lines):
             role = self._role(line, lines[at + 1 :])
@@ -105,8 +108,10 @@ class _Outline:
     def _is_game(self, line: Line, begun: bool) -> bool:
         """Of a line that has no number and names no kind of game."""
         patterns = [piece.name for piece in line.pieces if piece.kind is Kind.PATTERN]
-        if _has_title(line) and begun:
+        if (_has_title(line) and begun) or (not patterns and _opening(line) in self._openings):
             return True
+        if line.opens_with(Kind.PRIZE) and self.numbered:
+            return False
         if not patterns:
             # One that opens with a prize belongs to whatever was announced above.
             mistyped = any(self._names.is_typo(piece.text) for piece in line.pieces)
@@ -155,6 +160,11 @@ class _Outline:
 
 def _names_play(line: Line) -> bool:
     return bool(line.game or line.has(Kind.PATTERN))
+
+
+def _opening(line: Line) -> tuple[str, ...]:
+    """Lines that start alike, as with "First to get ...", are games alike."""
+    return tuple(line.body.lower().split()[:2])
 
 
 def _has_title(line: Line) -> bool:
