@@ -197,6 +197,7 @@ def test_a_package_that_does_not_load_is_not_blamed_on_the_chosen_folder(
 ):
     (tmp_path / "unfit_runtime.py").write_text(f"raise {error}('DLL load failed')")
     monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     object.__setattr__(models[1], "packages", ("unfit_runtime",))
     choices = {model: fill(model.cached) for model in models}
     assert names(ready_recognisers(choices)) == ["first"]

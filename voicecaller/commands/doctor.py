@@ -26,6 +26,7 @@ from voicecaller.models.catalogue import (
     model_choices,
 )
 from voicecaller.models.model import Choice, Model
+from voicecaller.models.packages import trial_import
 from voicecaller.speech.voice import LONGEST_TEXT, SpeechError, Voice, voice_names
 
 TEST_SPEECH = "This is a sound check. Please say a few words."
@@ -107,21 +108,11 @@ def _check_model(model: Model, chosen: Choice) -> Finding:
     except subprocess.TimeoutExpired:
         return Finding(check, False, model.hung)
     except subprocess.CalledProcessError:
-        if broken := _broken_package(model):
+        if broken := model.broken_package(trial_import):
             return Finding(check, True, broken, note=True)
         remedy = "Replace that folder with a fresh copy."
         return Finding(check, False, f"The {model.title} in {folder} does not load. {remedy}")
     return Finding(check, True, f"The {model.title} loads.")
-
-
-def _broken_package(model: Model) -> str | None:
-    """In a child process, because a library that was built for another processor crashes."""
-    for package in model.packages:
-        command = [sys.executable, "-P", "-c", f"import {package}"]
-        child = subprocess.run(command, capture_output=True, text=True, errors="replace")
-        if child.returncode:
-            return model.package_fails(package, ["it crashes", *child.stderr.splitlines()][-1])
-    return None
 
 
 def _check_home() -> Finding:

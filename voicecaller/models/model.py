@@ -5,15 +5,15 @@ import shutil
 import textwrap
 import zipfile
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 
 from voicecaller import folders
 from voicecaller.errors import UserError
 from voicecaller.models.download import DownloadError, Progress, sole_writer
+from voicecaller.models.packages import careful_import
 
 OFF = "none"  # In place of a folder: do without this model.
 LONGEST_CAUSE = 200  # Characters of a library's own complaint that are spoken.
@@ -63,21 +63,16 @@ class Model(ABC):
                 )
         return None
 
-    def broken_package(self) -> str | None:
+    def broken_package(self, attempt: Callable[[str], str | None] = careful_import) -> str | None:
         """The complaint, if one is installed but does not load. Slow, since it imports them."""
         for package in self.packages:
-            try:
-                import_module(package)
-            except Exception as error:  # A native library that does not fit raises anything.
-                return self.package_fails(package, str(error) or type(error).__name__)
+            if cause := attempt(package):
+                return (
+                    f"The {self.title} needs {package}, which is installed but does not load: "
+                    f"{textwrap.shorten(cause, LONGEST_CAUSE).rstrip('.')}. "
+                    f"Install {package} again, or start with {self.flag} {OFF}."
+                )
         return None
-
-    def package_fails(self, package: str, cause: str) -> str:
-        return (
-            f"The {self.title} needs {package}, which is installed but does not load: "
-            f"{textwrap.shorten(cause, LONGEST_CAUSE).rstrip('.')}. "
-            f"Install {package} again, or start with {self.flag} {OFF}."
-        )
 
     @property
     def hung(self) -> str:
