@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+import voicecaller
 from testkit.table import Game
 from voicecaller.errors import UserError
 from voicecaller.files.evenings import Entry, Header, read_log
@@ -71,6 +72,17 @@ def test_an_unusable_log_is_refused(tmp_path, change, cause):
     (tmp_path / "a.jsonl").write_text(change((SAMPLES / "release-1/evening.jsonl").read_text()))
     with pytest.raises(UserError, match=cause):
         read_log(tmp_path / "a.flac")
+
+
+def test_the_sample_of_version_3_replays_as_it_was_played():
+    """The caller's wording is free to change, and later releases may add fields."""
+    printed = (SAMPLES / "recording-3/evening.printed.jsonl").read_text().splitlines()
+    live = [event for event in map(json.loads, printed) if event["event"] != "say"]
+    replayed = voicecaller.replay(SAMPLES / "recording-3/evening.flac", meaning_model="none")
+    happened = [event.model_dump() for event in replayed if event.event != "say"]
+    pairs = zip(happened, live, strict=True)
+    assert [{key: now[key] for key in then} for now, then in pairs] == live
+    assert sum(event.event == "say" and event.language == "es" for event in replayed) == 5
 
 
 def test_a_line_that_a_kill_cut_short_is_left_out(tmp_path):

@@ -47,6 +47,16 @@ def test_a_language_with_no_voice_is_named_once_and_play_goes_on(monkeypatch, co
     assert (game.calls, in_a_second_language(game)) == ([7, 8], [])
 
 
+def test_a_language_asked_for_by_voice_is_promised_only_if_it_has_a_voice():
+    game = after_calls([7], "--draws 7,8,9").play("say the numbers in Spanish too / next")
+    game.loop.has_voice = lambda language: language != "pl"
+    game.play("say the numbers in Polish too")
+    assert game.said.startswith("There is no voice for Polish")
+    assert game.said.count("Polish") == 1
+    assert [each["value"] for each in game.all("changed")] == ["es"]
+    assert in_a_second_language(game.play("next"))[-2:] == [("es", "B, 8"), ("es", "B, 9")]
+
+
 def test_the_transcript_names_the_language(capsys):
     game = after_calls([7], "--also-in es --no-double-calls")
     game.loop._watchers = [PlainLines()]

@@ -57,7 +57,7 @@ class Witness:
 
 
 def _names(state: State) -> set[str]:
-    """Those of the players, the holders of cards, and the winners that the game remembers."""
+    """Those of the people here or away, the holders of cards, and the winners that the game remembers."""
     round_, enrolment = state.round, state.enrolment
     results = (
         *state.tonight,
@@ -65,7 +65,7 @@ def _names(state: State) -> set[str]:
         *((*round_.results, round_.open_result) if round_ else ()),
     )
     names = (
-        *(*state.players, *state.deck.holders, enrolment.player if enrolment else None),
+        *(*state.names, *state.deck.holders, enrolment.player if enrolment else None),
         *(round_.deck.holders if round_ else ()),
         *(win.name for result in results for win in result.wins),
     )

@@ -1,6 +1,7 @@
 """Run a game against a recording or a .txt script, on the file's clock."""
 
 import argparse
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing
 from pathlib import Path
@@ -104,8 +105,10 @@ def _replay(args: argparse.Namespace, watcher: Watcher, show: Callable[[Event], 
 
 
 def opening(args: argparse.Namespace) -> tuple[State, Table]:
-    """The game that the options describe."""
+    """The game that the options describe. Cards that are left out are named on standard error."""
     described = evening(args, with_flags(Settings(), args), known_patterns(home())[0])
+    for notice in described.notices:
+        print(notice, file=sys.stderr)
     return described.state, described.table
 
 

@@ -54,6 +54,8 @@ class UnderWay(_Stored):
     pace_asked: bool = False
     automatic: bool = False
     faults: tuple[str, ...] = ()
+    speaker_changed: bool = False
+    quiet_calls: int = 0
 
 
 class Header(_Stored):
