@@ -57,7 +57,7 @@ class Witness:
 
 
 def _names(state: State) -> set[str]:
-    """Those of the people here or away, the holders of cards, and the winners that the game remembers."""
+    """Those of the people here or away, the holders of cards, and the remembered winners."""
     round_, enrolment = state.round, state.enrolment
     results = (
         *state.tonight,
