@@ -2,6 +2,7 @@
 
 import ast
 from functools import cache
+from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
 import voicecaller
@@ -76,6 +77,21 @@ def test_packages_import_only_those_further_in():
         if package(other) != package(module) and DEPTH[package(other)] >= DEPTH[package(module)]
     ]
     assert not outwards
+
+
+def circle_in(graph):
+    try:
+        TopologicalSorter(graph).prepare()
+    except CycleError as error:
+        return " imports ".join(reversed(error.args[1]))
+    return None
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    assert circle_in({"a": {"b"}, "b": {"c"}, "c": {"a"}}) == "a imports b imports c imports a"
+    # hearing/recogniser.py loads the recognisers, which import it.
+    graph = imports() | {"voicecaller.hearing.recogniser": set()}
+    assert circle_in(graph) is None
 
 
 def test_the_game_knows_only_rules_and_phrases_and_does_no_input_or_output():
