@@ -33,9 +33,14 @@ FLOW = frozenset(
         *(Intent.REPEAT, Intent.HELP, Intent.ARE_YOU_THERE),
     )
 )
+SETTINGS = {
+    *(Intent.FASTER, Intent.SLOWER, Intent.PACE, Intent.MANUAL, Intent.AUTOMATIC, Intent.LOUDER),
+    *(Intent.QUIETER, Intent.SPEAK_FASTER, Intent.SPEAK_SLOWER, Intent.SWITCH_ON),
+    *(Intent.SWITCH_OFF, Intent.ALSO_IN, Intent.PATTERN, Intent.GAME),
+}
 # Each says all that those beside it do.
 _INCLUDES = {
-    Intent.CLAIM: {Intent.YES, Intent.PAUSE, Intent.PLAYER, Intent.CARD},
+    Intent.CLAIM: {Intent.YES, Intent.PAUSE, Intent.NEXT, Intent.PLAYER, Intent.CARD},
     Intent.CLAIM_TOO: {Intent.YES, Intent.PAUSE, Intent.PLAYER, Intent.CARD, Intent.CLAIM},
     Intent.PACE: {Intent.SLOWER, Intent.FASTER, Intent.AUTOMATIC},
     Intent.MANUAL: {Intent.SLOWER},
@@ -102,10 +107,12 @@ def _main(phrases: list[Phrase], topic: str, joined: bool) -> list[Phrase]:
         return [phrase for phrase in phrases if phrase.command.intent in ANSWERS]
     if any(phrase.command.intent is Intent.PLAYER for phrase in phrases):
         return [phrase for phrase in phrases if phrase.command.intent is not Intent.YES]
+    # "Yes, and slower" asks for two things, where "no, slower" asks for one.
+    mere = (Intent.NO,) if joined and topic in _YES_OR_NO else ANSWERS
     main = [
         phrase
         for phrase in phrases
-        if (phrase.command.intent not in ANSWERS or particulars(phrase.command))
+        if (phrase.command.intent not in mere or particulars(phrase.command))
         and (joined or not shape.is_lead_up(phrase.words))
     ]
     weighty = [phrase for phrase in phrases if phrase.command.intent not in FLOW]

@@ -125,7 +125,7 @@ _REPORTED_AS = {
     Intent.HOW_TO_WIN: Intent.STATUS,
     Intent.ARE_YOU_THERE: Intent.STATUS,
     Intent.BALLS_LEFT: Intent.STATUS,
-    Intent.PRIZE: Intent.STATUS,
+    Intent.PRIZE: Intent.PROGRAMME,
     Intent.ALL_READY: Intent.STATUS,
     Intent.WHICH_SETTING: Intent.STATUS,
     Intent.DESCRIBE_PATTERN: Intent.STATUS,

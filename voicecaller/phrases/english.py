@@ -17,6 +17,9 @@ class Data(BaseModel):
 
 class NumberWords(Data):
     zero: str
+    oh: str
+    free: str
+    ball: str
     units: tuple[str, ...]
     teens: tuple[str, ...]
     tens: tuple[str, ...]
@@ -40,6 +43,7 @@ class Lists(Data):
     label_marks: tuple[str, ...]
     telling_words: tuple[str, ...]
     counted: tuple[str, ...]
+    plural_endings: tuple[str, ...]
     no_kinds: tuple[str, ...]
     two_faced: tuple[str, ...]
     pointers: tuple[str, ...]
@@ -66,6 +70,7 @@ class SentenceWords(Data):
     binders: tuple[str, ...]
     inquiries: tuple[str, ...]
     polite_requests: tuple[str, ...]
+    negations: tuple[str, ...]
     vocatives: tuple[str, ...]
     appeals: tuple[str, ...]
     game_words: tuple[str, ...]
@@ -104,6 +109,8 @@ class English(Data):
     sound_alikes: dict[str, str]
     homophones: dict[str, str]
     letters: dict[str, str]
+    doubled_letters: dict[str, str]
+    stand_ins: dict[str, str]
     endings: dict[str, str]
     same: dict[str, str]
     patterns: dict[str, str]

@@ -6,7 +6,7 @@ from itertools import groupby
 from random import Random
 
 from voicecaller.phrases import grammar
-from voicecaller.phrases.english import read_lines
+from voicecaller.phrases.english import ENGLISH, read_lines
 from voicecaller.phrases.names import first_names
 from voicecaller.phrases.numbers import BALL, WORDS, has_value
 from voicecaller.phrases.people import NAME_SLOTS
@@ -15,20 +15,18 @@ from voicecaller.phrases.slots import nicknames
 from voicecaller.phrases.templates import Words, breadth, parse, sample, spoken, words_of
 from voicecaller.rules.layouts import LAYOUTS
 
-TALK = "talk"  # In place of a command's key.
+# In place of a command's key: mere talk, and what is asked of the caller but is beyond it.
+TALK, BEYOND = "talk", "beyond"
 # What examples have for any of their kind.
-NUMBER, PLAYER, PATTERN, LANGUAGE = "42", "ann", "corners", "spanish"
+NUMBER, PLAYER, PATTERN, LANGUAGE = (
+    ENGLISH.stand_ins[slot] for slot in ("number", "name", "pattern", "language")
+)
 STAND_INS = {
+    **{f"{{{slot}}}": word for slot, word in ENGLISH.stand_ins.items() if word != NUMBER},
     **dict.fromkeys(NAME_SLOTS, PLAYER),
-    **dict.fromkeys(("{pattern}", "{other_pattern}", "{usual_pattern}"), PATTERN),
+    **dict.fromkeys(("{other_pattern}", "{usual_pattern}"), PATTERN),
     "{several}": f"{PLAYER} {WORDS.joiner} {PLAYER}",
-    **dict.fromkeys(("{language}", "{other_language}"), LANGUAGE),
-    "{kind}": "letters",
-    "{nth}": "second",
-    "{row}": "top",
-    "{column}": "b",
-    "{claim_word}": "bingo",
-    "{letter}": "b",
+    "{other_language}": LANGUAGE,
 }
 
 
@@ -36,12 +34,13 @@ STAND_INS = {
 def written() -> dict[str, list[Words]]:
     """Those of grammars/examples/, by the command's key."""
     found: dict[str, list[Words]] = {}
-    key = TALK
-    for line in (*read_lines("examples/talk.txt"), *read_lines("examples/commands.txt")):
-        if heading := re.fullmatch(r"\[(\w+)\]", line):
-            key = grammar.entries()[heading[1]].key
-        else:
-            found.setdefault(key, []).extend(map(words_of, line.split(";")))
+    for name in TALK, BEYOND, "commands":
+        key = name
+        for line in read_lines(f"examples/{name}.txt"):
+            if heading := re.fullmatch(r"\[(\w+)\]", line):
+                key = grammar.entries()[heading[1]].key
+            else:
+                found.setdefault(key, []).extend(map(words_of, line.split(";")))
     return found
 
 

@@ -32,6 +32,8 @@ _COSTLY = {
     *(Intent.FORGET_CARD, Intent.REMOVE_PLAYER, Intent.SKIP_GAME, Intent.WRONG_NAME),
     *(Intent.RESTART_PROGRAMME, Intent.HOST_NAME),
 }
+# The model tells "is playing" from "won't be playing" poorly.
+_GO_AHEADS = frozenset((Intent.START, Intent.NEXT, Intent.ADD_PLAYER, Intent.SWITCH_ON))
 _STAND_INS = {"name": examples.PLAYER, "pattern": examples.PATTERN, "language": examples.LANGUAGE}
 
 Scores = dict[str, float]
@@ -75,11 +77,11 @@ class _Guesser:
             views.append({key: whole[key] + CLAUSE * (part[key] - whole[key]) for key in whole})
         guesses = (self._likeliest(scores, words, mentions) for scores in views)
         best = max(filter(None, guesses), key=lambda each: each.lead, default=None)
-        if best and best.command and any(map(self._two_commands, ways)):
+        if best and best.command and any(self._two_commands(each, words) for each in ways):
             return best._replace(partial=True, lead=max(best.lead, 0.0))
         return best
 
-    def _two_commands(self, clauses: Clauses) -> bool:
+    def _two_commands(self, clauses: Clauses, words: Words) -> bool:
         """Whether each clause is surely a command, and one cannot stand for both."""
         phrases = []
         for clause in clauses:
@@ -88,10 +90,11 @@ class _Guesser:
                 return False
             phrases.append(Phrase(found.command, clause))
         if len({phrase.command.intent.reported for phrase in phrases}) == 1:
-            return len({str(particulars(phrase.command)) for phrase in phrases} - {"{}"}) > 1
-        # One that only keeps things going is more likely the other's reason, unless it is listed.
+            return len({phrase.command.switch for phrase in phrases}) > 1
+        # One that only keeps things going is part of the other, unless an "and" sets it apart.
+        joined = sum(map(len, clauses)) < len(words)
         vague = [p for p in phrases if p.command.intent in FLOW and not particulars(p.command)]
-        if any(not self._book.listed(phrase.words, self._text) for phrase in vague):
+        if not all(joined and self._book.listed(phrase.words, self._text) for phrase in vague):
             return False
         return isinstance(agreed(phrases, self._book.expectation.phase), Overheard)
 
@@ -100,12 +103,18 @@ class _Guesser:
 
     def _likeliest(self, scores: Scores, words: Words, mentions: Mentions) -> Guess | None:
         ranked = [each for each in _ranked(scores, self._book) if each[0] >= FAINTEST]
+        beyond = scores[examples.BEYOND]
+        if beyond >= max((score for score, _ in ranked), default=FAINTEST):
+            margin = beyond - max(scores[examples.TALK], 0.0)
+            return Guess(None, beyond, margin, margin - _needed(Intent.HELP, self._book))
         if not ranked:
             return None
         talk = max(scores[examples.TALK], _elsewhere(scores, self._book) - DOUBT, 0.0)
         guesses = [self._as(entries, score, score - talk, mentions) for score, entries in ranked]
         if shape.inquires(words):
-            guesses = [_no_action(each) for each in guesses]
+            guesses = [_doubted(each, ACTIONS) for each in guesses]
+        if shape.negates(words):
+            guesses = [_doubted(each, _GO_AHEADS) for each in guesses]
         # "Have I got 42?" is much like "how am I doing?", but only one of them has a number.
         best = next((each for each in guesses if each.command and not each.partial), guesses[0])
         if best.likeness < guesses[0].likeness and best.lead < -DOUBT:
@@ -129,9 +138,9 @@ class _Guesser:
         return Guess(command, score, margin, lead, contested=vague, partial=not whole)
 
 
-def _no_action(guess: Guess) -> Guess:
-    acts = guess.command and guess.command.intent in ACTIONS
-    return guess._replace(contested=True) if acts else guess
+def _doubted(guess: Guess, intents: frozenset[Intent]) -> Guess:
+    among = guess.command and guess.command.intent in intents
+    return guess._replace(contested=True) if among else guess
 
 
 def _needed(intent: Intent, book: Phrasebook) -> float:

@@ -80,7 +80,7 @@ def _name_groups() -> list[list[str]]:
 @cache
 def _same_sounds() -> dict[str, str]:
     names = {name.lower(): group[0].lower() for group in _name_groups() for name in group[1:]}
-    return names | LETTER_NAMES | ENGLISH.homophones | {"nought": numbers.WORDS.zero}
+    return names | ENGLISH.sound_alikes | LETTER_NAMES | ENGLISH.homophones
 
 
 def _plain(said: Words) -> Words:
@@ -92,7 +92,7 @@ def _plain(said: Words) -> Words:
 
 
 def _sound(words: Words) -> str:
-    return "".join("o" if word in numbers.ZEROS else word for word in spoken(words))
+    return "".join(numbers.WORDS.oh if word in numbers.ZEROS else word for word in spoken(words))
 
 
 def _writing(words: Words) -> str:

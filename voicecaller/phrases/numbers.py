@@ -11,16 +11,16 @@ from voicecaller.rules.layouts import LAYOUTS, Layout
 
 PAUSE = ","  # The speaker paused here.
 END = "|"  # No number reaches across this.
-FREE = "free"
-BALL = "ball"  # The word was said, which marks a ball from the cage.
 
 WORDS = ENGLISH.numbers
+FREE = WORDS.free
+BALL = WORDS.ball  # The word was said, which marks a ball from the cage.
 UNIT_WORDS, TEEN_WORDS, TENS_WORDS = WORDS.units, WORDS.teens, WORDS.tens
 UNITS = {word: value for value, word in enumerate(UNIT_WORDS, 1)}
 TEENS = {word: value for value, word in enumerate(TEEN_WORDS, 10)}
 TENS = {word: value * 10 for value, word in enumerate(TENS_WORDS, 2)}
 VALUES = UNITS | TEENS | TENS
-ZEROS = (WORDS.zero, "o")
+ZEROS = (WORDS.zero, WORDS.oh)
 LETTER_TOKENS = tuple({c.lower(): c for layout in LAYOUTS.values() for c in layout.letters})
 SOUND_ALIKES = ENGLISH.sound_alikes
 
@@ -142,7 +142,7 @@ def _steps(tokens: Sequence[str], at: int, game: Layout) -> Iterator[tuple[int, 
             yield end, Reading((ball,), cost=cost + IMPOSSIBLE, mislettered=((letter, ball),))
         else:
             yield end, Reading((ball,), cost=cost)
-    if letter == "O":  # As a zero: "oh five".
+    if letter and token == WORDS.oh:  # As a zero: "oh five".
         for end, ball, cost in _numbers(tokens, at):
             yield end, Reading((ball,), cost=cost)
 

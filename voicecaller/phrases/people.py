@@ -15,6 +15,7 @@ LONGEST_NAME = 3  # Words.
 MOST_NAMED = 20  # In one sentence.
 WORDS = ENGLISH.people
 _JOINERS, _UNNAMED = any_of(*WORDS.joiners), any_of(*WORDS.unnamed)
+_BINDERS = any_of(*ENGLISH.sentences.binders)
 _SURNAMES = frozenset(WORDS.surnames.split())
 
 
@@ -101,12 +102,14 @@ class People:
         return end, _written(words[at:end])
 
     def _is_name(self, word: str) -> bool:
-        unfamiliar = self._typed and word[1:] and word[0].isalpha() and word not in _everyday_words()
+        unfamiliar = (
+            self._typed and word[1:] and word[0].isalpha() and word not in _everyday_words()
+        )
         return word in names.first_names() or bool(unfamiliar and not has_value(word))
 
 
 def _ends_a_name(word: str) -> bool:
-    return word in _SURNAMES or (len(word) == 1 and word.isalpha() and not _UNNAMED.fits((word,)))
+    return word in _SURNAMES or (len(word) == 1 and word.isalpha() and not _BINDERS.fits((word,)))
 
 
 def _written(words: Words) -> str:

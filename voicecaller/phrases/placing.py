@@ -4,7 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 from voicecaller.phrases import grammar
-from voicecaller.phrases.agreement import ACTIONS, CLAIMS, FLOW
+from voicecaller.phrases.agreement import ACTIONS, CLAIMS, FLOW, SETTINGS
 from voicecaller.phrases.commands import Command, Intent
 from voicecaller.phrases.english import ENGLISH
 from voicecaller.phrases.grammar import Entry
@@ -28,11 +28,6 @@ _SLOTS = {
     "number": {"{asked}", "{number}", "{count}", "{others}", "{game}", "{wrong}"},
     "name": {"{player}", "{players}", "{away}", "{name}", "{people}", "{several}", "{recipient}"},
 }
-_SETTINGS = {
-    *(Intent.FASTER, Intent.SLOWER, Intent.PACE, Intent.MANUAL, Intent.AUTOMATIC, Intent.LOUDER),
-    *(Intent.QUIETER, Intent.SPEAK_FASTER, Intent.SPEAK_SLOWER, Intent.SWITCH_ON),
-    *(Intent.SWITCH_OFF, Intent.ALSO_IN, Intent.PATTERN, Intent.GAME),
-}
 _OF_THE_RECORD = {
     *(Intent.WAS_CALLED, Intent.RECENT, Intent.PREVIOUS, Intent.MISSED, Intent.READ_RECORD),
     *(Intent.RECORD_IN_ORDER, Intent.REPEAT),
@@ -40,13 +35,16 @@ _OF_THE_RECORD = {
 _REASONS = {*CLAIMS, Intent.PAUSE, Intent.BREAK, Intent.NEVER_MIND, Intent.HOW_TO_WIN}
 # With these intents a mention is only a reason, as in "louder, Ann can't hear", and alters nothing.
 _ONLY_A_REASON = {
-    "name": {*FLOW, *_SETTINGS, *_OF_THE_RECORD, Intent.HOW_TO_WIN, Intent.WHO_WON},
-    "number": {*_REASONS, Intent.QUIT, Intent.SOUND_CHECK, Intent.WHICH_CARDS, Intent.STATUS},
-    "card": {*_REASONS, *_SETTINGS, *FLOW - {Intent.REPEAT}, Intent.WHICH_CARDS},
+    "name": {*FLOW, *SETTINGS, *_OF_THE_RECORD, Intent.HOW_TO_WIN, Intent.WHO_WON},
+    "number": {
+        *(*_REASONS, Intent.QUIT, Intent.SOUND_CHECK, Intent.WHICH_CARDS, Intent.STATUS),
+        *(Intent.SWITCH_ON, Intent.SWITCH_OFF, Intent.GAME),
+    },
+    "card": {*_REASONS, *SETTINGS, *FLOW - {Intent.REPEAT}, Intent.WHICH_CARDS},
     "line": set(Intent) - _OF_THE_RECORD - {Intent.CARD_PROGRESS, Intent.CARD_NEEDS},
     "pattern": set(Intent) - ACTIONS | {Intent.NEVER_MIND, Intent.DONE, Intent.START_AGAIN},
     "kind": set(Intent),
-    "language": set(Intent) - _SETTINGS - _OF_THE_RECORD,
+    "language": set(Intent) - SETTINGS - _OF_THE_RECORD,
 }
 
 

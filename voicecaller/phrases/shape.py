@@ -43,6 +43,10 @@ def inquires(words: Words) -> bool:
     )
 
 
+def negates(words: Words) -> bool:
+    return not set(words).isdisjoint(_WORDS.negations)
+
+
 def for_the_caller(words: Words) -> bool:
     """Whether it calls the caller by name, or asks it something about the game."""
     starts = _starts(words)

@@ -173,7 +173,7 @@ class Slots:
             if word == WORDS.double:
                 times = 2
             elif len(letter) == 1 and letter.isalpha():
-                letters += "w" if times == 2 and letter == "u" else letter * times
+                letters += ENGLISH.doubled_letters.get(letter, letter * 2) if times == 2 else letter
                 times = 1
                 yield end, {"spelling": letters}
             elif word not in SKIPPED:
@@ -236,7 +236,7 @@ def _kinds(kinds: tuple[str, ...]) -> Matcher[str]:
     """Each by any of its words that no other has, in the plural or the singular."""
     words = Counter(word for kind in kinds for word in _literal(kind).split())
     return Matcher(
-        (f"{said}|{said.removesuffix('s')}|{said.removesuffix('es')}", kind)
+        ("|".join((said, *map(said.removesuffix, ENGLISH.lists.plural_endings))), kind)
         for kind in kinds
         for said in (_literal(kind), *_literal(kind).split())
         if words[said] < 2 and said not in ENGLISH.lists.no_kinds

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from voicecaller.phrases import shape
-from voicecaller.phrases.agreement import CLAIMS, FLOW
+from voicecaller.phrases.agreement import CLAIMS, FLOW, SETTINGS
 from voicecaller.phrases.clauses import divisions
 from voicecaller.phrases.commands import (
     Command,
@@ -83,9 +83,11 @@ def _listed(text: str, book: Phrasebook, typed: bool) -> Weighed | None:
 @lru_cache(maxsize=REMEMBERED)
 def _unlisted(text: str, book: Phrasebook, meaning: "Meaning | None") -> Weighed:
     read = book.read_back(text)
-    if isinstance(read, Command) and len(read.numbers) > 2:
-        return Weighed(read, read, 1.0, 1.0)
     words = folded(unpunctuated(text))
+    if isinstance(read, Command) and len(read.numbers) > 2:
+        if any(command.intent in SETTINGS for command, _ in _listed_clauses(words, text, book)):
+            return Weighed(Overheard(text, addressed=True, several=True))
+        return Weighed(read, read, 1.0, 1.0)
     found = Weighed(Overheard(text))
     if guess := _guess(text, book, meaning):
         command = None if guess.partial else guess.command
