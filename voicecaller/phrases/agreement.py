@@ -40,7 +40,7 @@ SETTINGS = {
 }
 # Each says all that those beside it do.
 _INCLUDES = {
-    Intent.CLAIM: {Intent.YES, Intent.PAUSE, Intent.NEXT, Intent.PLAYER, Intent.CARD},
+    Intent.CLAIM: {Intent.YES, Intent.PAUSE, Intent.PLAYER, Intent.CARD},
     Intent.CLAIM_TOO: {Intent.YES, Intent.PAUSE, Intent.PLAYER, Intent.CARD, Intent.CLAIM},
     Intent.PACE: {Intent.SLOWER, Intent.FASTER, Intent.AUTOMATIC},
     Intent.MANUAL: {Intent.SLOWER},

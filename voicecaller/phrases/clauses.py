@@ -17,7 +17,8 @@ SHORTEST_REASON = 2  # Words.
 def divisions(words: Words, book: Phrasebook) -> list[Clauses]:
     """The likeliest ways to part the folded words in two."""
     opening = (at for at in book.openings(words) if shape.opens_a_clause(words, at))
-    closing = (at for at in book.closings(words) if shape.parts_clauses(words, at))
+    partings = (at for at in range(1, len(words)) if shape.parts_clauses(words, at))
+    closing = (at for at in partings if book.listed(words[at:], ""))
     places = [(at, at) for at in (next(opening, 0), next(closing, 0))]
     places += [(at, at + 1) for at, word in enumerate(words) if word in ENGLISH.sentences.joiners]
     found = [

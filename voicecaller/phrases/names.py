@@ -9,6 +9,7 @@ from voicecaller.phrases.english import ENGLISH, read_lines
 from voicecaller.phrases.numbers import PAUSE
 from voicecaller.phrases.templates import Words, folded, spoken, words_of
 
+REMEMBERED = 2048  # Runs of words. Every wording with a name asks about the same ones.
 LETTER_NAMES = {name: letter for letter, said in ENGLISH.letters.items() for name in said.split()}
 _OPENERS, _MARKS = ENGLISH.lists.label_openers, ENGLISH.lists.label_marks
 _NUMBER_WORDS = {
@@ -41,6 +42,7 @@ class Directory:
     def __init__(self, names: tuple[str, ...]) -> None:
         self._by_sound: dict[str, str] = {}
         self._by_writing: dict[str, list[str]] = {}
+        self.find = lru_cache(maxsize=REMEMBERED)(self._find)
         self.longest = 0  # The most words that can name one of them.
         self.shapes: dict[Words, None] = {}  # Their words, with "" for each number: ("b", "").
         for name in names:
@@ -52,7 +54,7 @@ class Directory:
             self._by_writing.setdefault(_writing(words), []).append(name)
             self.longest = max(self.longest, 2 * len(said) + len(spoken(said)) + 6)
 
-    def find(self, said: Words) -> str | None:
+    def _find(self, said: Words) -> str | None:
         """A name's own words always name it. Other groupings of its digits must fit it alone."""
         words = _plain(said)
         if not words:

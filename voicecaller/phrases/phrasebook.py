@@ -63,8 +63,9 @@ class Phrasebook:
         )
         self._keys = {entry.key for entry in self.entries}
         self._game = LAYOUTS[expectation.game]
-        self.slots = Slots(expectation)
-        self.typed_slots = Slots(expectation, typed=True)
+        # What a slot may hold is the same at every topic, so they share their readings.
+        known = replace(expectation, phase=Topic.DRAWING, intents=frozenset())
+        self.slots, self._typed_slots = _slots(known, False), _slots(known, True)
 
     def parse(self, text: str, typed: bool = False) -> Command | None:
         """The command that the whole text surely is, if any."""
@@ -101,10 +102,6 @@ class Phrasebook:
         """Where listed wordings that open the words end, the longest first."""
         reached = self._reach(words, typed=False)
         return (at for at in range(len(words) - 1, 0, -1) if True in reached[at])
-
-    def closings(self, words: Words) -> Iterator[int]:
-        """Where those that close them start."""
-        return (at for at in range(1, len(words)) if self._divide(words[at:], typed=False))
 
     def read_back(self, text: str, plain: bool = False) -> Command | Unsure | None:
         """The text as numbers among other words, when those are read. `plain` allows no odd one."""
@@ -200,14 +197,15 @@ class Phrasebook:
                 courtesies = before.courtesies + end - at
                 yield end, _Parse(before.phrases, courtesies, side is shape.CLOSERS, joined)
         if len(before.phrases) < MOST_PHRASES:
-            slots = self.typed_slots if typed else self.slots
-            for end, wording, fields in _wordings().matches(words, at, slots.read):
+            slots = self._typed_slots if typed else self.slots
+            for end, wording, fields in _matches(words, at, slots):
                 if wording.entry.key in self._keys and (typed or not wording.typed_only):
                     phrases = (*before.phrases, (wording, fields, words[at:end]))
                     yield end, _Parse(phrases, before.courtesies, True, before.joined)
 
 
 _cached = lru_cache(maxsize=64)(Phrasebook)
+_slots = lru_cache(maxsize=8)(Slots)
 
 
 def _doubtful(entry: Entry, fields: Fields) -> bool:
@@ -225,6 +223,12 @@ def build(entry: Entry, fields: Fields, text: str) -> Command:
 
 
 _BALL_MARKS = (numbers.BALL, *numbers.LETTER_TOKENS)
+
+
+@lru_cache(maxsize=256)
+def _matches(words: Words, at: int, slots: Slots) -> list[tuple[int, _Wording, Fields]]:
+    """Of every topic, since a text that fits no wording of one is tried at others."""
+    return list(_wordings().matches(words, at, slots.read))
 
 
 @cache

@@ -10,7 +10,7 @@ from functools import cache, lru_cache
 from voicecaller.phrases import names, numbers
 from voicecaller.phrases.commands import Expectation
 from voicecaller.phrases.english import ENGLISH, LANGUAGES, read_lines
-from voicecaller.phrases.matcher import SKIPPED, Fillings, Matcher, any_of
+from voicecaller.phrases.matcher import SKIPPED, Fields, Fillings, Matcher, any_of
 from voicecaller.phrases.numbers import BALL, FREE, PAUSE, WORDS, digits_of, has_value
 from voicecaller.phrases.people import People
 from voicecaller.phrases.read_back import read_breath
@@ -20,6 +20,7 @@ from voicecaller.rules.layouts import LAYOUTS
 Reader = Callable[[Words, int], Fillings]
 NUMBER_SLOTS = ("{numbers}", "{number}", "{ball}", "{call}", "{wrong}", "{card}", "{count}")
 LONGEST_NUMBER = 9  # Words, as in "I twenty two, I, two and two".
+REMEMBERED = 512  # Readings: about those of one sentence.
 CARDS = ENGLISH.cards
 _LANGUAGES = Matcher(("|".join(said).lower(), code) for code, said in LANGUAGES.items())
 _BETWEEN_ASKED = any_of(*ENGLISH.lists.between_asked)
@@ -33,7 +34,8 @@ class Slots:
     def __init__(self, expectation: Expectation, typed: bool = False) -> None:
         self._expectation = expectation
         self._game = LAYOUTS[expectation.game]
-        self.people = people = People(expectation, typed)
+        self.read = lru_cache(maxsize=REMEMBERED)(self._read)
+        people = People(expectation, typed)
         self._patterns = _patterns(expectation.patterns)
         self._kinds = _kinds(expectation.pattern_kinds)
         self._claim_word = any_of(_literal(expectation.claim_word or ""))
@@ -72,8 +74,8 @@ class Slots:
             "{wrong}": self._wrong,
         }
 
-    def read(self, slot: str, words: Words, at: int) -> Fillings:
-        return self._readers[slot](words, at)
+    def _read(self, slot: str, words: Words, at: int) -> list[tuple[int, Fields]]:
+        return list(self._readers[slot](words, at))
 
     def _number(self, words: Words, at: int) -> Fillings:
         """One ball, perhaps with its letter or said twice; or any whole number."""
