@@ -7,16 +7,21 @@ from pathlib import Path
 from testkit.table import Game
 from voicecaller.board.server import Board
 from voicecaller.board.view import View
-from voicecaller.game.inputs import Faults
+from voicecaller.game.inputs import CardOffered, Faults
+from voicecaller.phrases.commands import Command, Intent
+from voicecaller.rules.cards import Card
 
 CARDS = "--cards tests/samples/cards-75-v1.csv --draws 1,29,43,48,75"
 TICKETS = "--cards tests/samples/cards-90-v1.csv --draws 1,32,40,52,82"
 FIVE_CALLS = "start / next / next / next / next"
 CARD_1 = "1 29 43 48 75 / 7 18 40 60 64 / 3 20 57 69 / 5 28 33 50 74 / 2 19 39 51 72"
+_NUMBERS = [int(each) for each in CARD_1.split() if each != "/"]
+SHOP_CARD = Card("1", (*_NUMBERS[:12], 0, *_NUMBERS[12:]), "75")
 A_LINE = "--draws 1,16,31,46,61"
 WON = f"{FIVE_CALLS} / bingo / 1 16 31 46 61"
 ELEVEN = "--players Margaret,Dorothy,Frank,Bartholomew,Joan,Alice,Robert,Mabel,Winifred,Sam,Doris"
 FAULT = Faults(("The microphone is unplugged. Plug it in again, or choose another one.",))
+OFFERED = CardOffered(SHOP_CARD, doubts=(6,))
 PROGRAMME = """Notice: Welcome to Friday bingo
 90-ball; prize: a tin of shortbread
 break
@@ -37,11 +42,17 @@ _FIVE_MORE = " / ".join(["next"] * 5)
 SCENES = {
     "lobby": (f"--programme PROGRAMME {ELEVEN}", "repeat"),
     "drawing": ("--pace 8", "start / silence 25"),
-    "90-ball": ("--game 90", f"{FIVE_CALLS} / next"),
+    "90-ball": ("--game 90 --pace 60", f"{FIVE_CALLS} / next"),
     "80-ball": ("--game 80", f"{FIVE_CALLS} / next"),
     "paused": ("--game 30", f"{FIVE_CALLS} / pause", FAULT),
     "own card": ("--draws 1,29,43,48", f"add my card / {CARD_1} / yes / start / next / next"),
     "new card": ("", "add my card / 1 29 43 48 75 / 7 18"),
+    "whose card?": (ELEVEN, OFFERED),
+    "playing on": (
+        f"{A_LINE} {ELEVEN} --winners all",
+        f"Frank has left / Sam has left / Joan has left / {WON} / Mabel / no / no / next",
+    ),
+    "whole name?": ("", "add a player", Command(Intent.SPELLING, "z o e", spelling="zoe")),
     "race won": ("--game race", "start / automatic / silence 60"),
     "race": ("--game race", FIVE_CALLS),
     "quit?": ("", f"{FIVE_CALLS} / quit"),

@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from testkit.caller import NO_MODELS, Caller
+from testkit.pictures import picture_of
 from tests.browser.pages import (
     PHONE,
     SCREENS,
@@ -23,7 +24,7 @@ from tests.browser.pages import (
     tap,
     visit,
 )
-from tests.browser.scenes import CARDS, FIVE_CALLS, TICKETS
+from tests.browser.scenes import A_LINE, CARDS, FIVE_CALLS, SHOP_CARD, TICKETS, WON
 from voicecaller.board import key, network
 from voicecaller.game.events import Said
 from voicecaller.game.inputs import Faults, Notice
@@ -187,6 +188,53 @@ def test_skip_game_asks_first_and_can_be_undone(page, host, tmp_path):
     button(page, "Skip game").click()
     game.play("start")
     expect(asking).to_be_hidden()
+
+
+def test_a_winners_name_is_put_right_by_a_button_or_by_typing(page, host):
+    game = host(f"{A_LINE} --players Ann,Bob").play(f"{WON} / Ann")
+    visit(page, game.board.url)
+    resize(page, PHONE)
+    button(page, "Wrong name").click()
+    assert_accessible(page)
+    tap(page, game, "Bob")
+    expect(page.locator("#check-title")).to_have_text("Winner: Bob")
+    game.play("no / no")
+    expect(page.locator("#status")).to_have_text("Waiting to start")
+    button(page, "Wrong name").click()
+    page.get_by_label("Another name").fill("Zoë")
+    tap(page, game, "Change")
+    expect(page.locator("#winners")).to_have_text("One line: Zoë")
+
+
+def test_a_phone_adds_a_card_from_a_photo_which_counts_only_after_a_yes(page, host, monkeypatch):
+    def take(picture):
+        with page.expect_file_chooser() as camera:
+            button(page, "Add a card from a photo").click()
+        assert camera.value.element.get_attribute("capture") == "environment"
+        with page.expect_response("**/photo", timeout=200_000):
+            camera.value.set_files({"name": "a.jpg", "mimeType": "image/jpeg", "buffer": picture})
+        for given in game.board.pressed():
+            game.hear(given).finish_speaking()
+
+    monkeypatch.setattr(network, "home_addresses", list)  # So that its link is on loopback.
+    game = host("--players Ann,Bob", key=key.new_key())
+    resize(page, PHONE)
+    visit(page, game.board.url)
+    take(b"not a picture")
+    expect(page.locator("#photo-news")).to_have_text(game.said)
+    assert "not a JPEG" in game.said
+    take(picture_of([SHOP_CARD]))
+    squares = [str(number or "FREE") for number in SHOP_CARD.squares]
+    expect(page.locator("#check .square")).to_have_text(squares)
+    expect(page.locator("#question")).to_contain_text("Whose")
+    tap(page, game, "Bob")
+    expect(page.locator("#check-title")).to_have_text("New card for Bob")
+    assert_fits(page, "#check", [PHONE])
+    assert game.state.deck.cards == ()
+    tap(page, game, "Yes")
+    (kept,) = game.state.deck.cards
+    assert (kept.squares, kept.player) == (SHOP_CARD.squares, "Bob")
+    expect(button(page, "Add a card from a photo")).to_be_enabled()
 
 
 def test_ninety_ball_on_a_phone_in_white_on_black(page, host):

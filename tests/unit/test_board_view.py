@@ -12,10 +12,11 @@ from voicecaller.board import buttons
 from voicecaller.board.captions import Captions
 from voicecaller.board.view import View
 from voicecaller.game.events import Call, Said
-from voicecaller.game.inputs import Faults, Typed
+from voicecaller.game.inputs import CardOffered, Faults, Typed
 from voicecaller.game.machine.modes import MACHINE
 from voicecaller.game.state import Mode
 from voicecaller.phrases.commands import Command, Intent
+from voicecaller.rules.cards import Card
 from voicecaller.rules.layouts import LAYOUTS
 
 CARDS = "--cards tests/samples/cards-75-v1.csv"  # Card 1's top row is 1 29 43 48 75.
@@ -321,6 +322,57 @@ def test_a_false_claim_after_a_win_says_whose_it_was():
     shown = game.play(f"{won.replace('start', 'next')} / 2 17 32 47 62 / yes").shown
     assert shown["status"]["text"] == "We have a winner"
     assert shown["check"]["title"] == "The other claim: not a win yet"
+
+
+def test_players_are_shown_as_here_or_away_between_rounds_and_in_them():
+    game = Watched("--players Ann,Bob,Cy").play("Bob has left")
+    assert (game.listed("Players"), game.listed("Away")) == (["Ann", "Cy"], ["Bob"])
+    assert game.play("start").shown["away"] == ["Bob"]
+    assert game.play("Bob is back").shown["away"] == []
+
+
+def test_playing_on_shows_each_place_and_who_is_still_to_win():
+    game = Watched("--players Ann,Bob,Cy --winners all")
+    assert game.shown["playing_on"] == "Playing until everyone has won."
+    game.play(f"{FIVE_CALLS} / {RULED_A_WIN} / Bob / no / no / next")
+    assert game.shown["playing_on"] == "Still to win: Ann, Cy"
+    shown = game.play(f"{RULED_A_WIN} / Cy").shown
+    assert [tuple(each.values()) for each in shown["winners"]] == [
+        ("One line", "Bob"),
+        ("2nd", "Cy"),
+    ]
+    assert shown["check"]["detail"] == "By the host's ruling, in 2nd place"
+
+
+@pytest.mark.parametrize("then", ["repeat", "no / no"])
+def test_either_of_two_winners_can_be_given_a_new_name_before_closing_or_after(then):
+    def rename(line):
+        return buttons.press(json.dumps({"line": line, "question": 0}), game.state)
+
+    game = Watched("--players Ann,Bob,Cy").play(FIVE_CALLS)
+    assert rename("winner 1 Cy") is None
+    game.play(f"{RULED_A_WIN} / Ann / {RULED_A_WIN} / Bob / {then}")
+    assert game.shown["renaming"]["players"] == ["Cy"]
+    assert [rename(f"winner {each}") for each in ("3 Cy", "0 Cy", "1  ", "1 " + "x" * 99)] == [
+        None
+    ] * 4
+    shown = game.hear(rename("winner 1 Zoë")).finish_speaking().shown
+    assert shown["winners"] == [{"title": "One line", "names": "Zoë, Bob"}]
+
+
+def test_a_pictured_card_of_another_game_is_shown_whole_in_a_paused_round():
+    game = Watched("--players Ann").play("start")
+    assert game.shown["photo"] is None
+    assert game.play("pause").shown["photo"]
+    card = Card("1", (1, 11, 21, 2, 12, 22, 3, 13, 23), "30")
+    shown = game.hear(CardOffered(card, (4,))).finish_speaking().shown
+    assert (shown["status"]["text"], shown["check"]["title"]) == ("Adding a card", "New card")
+    assert shown["check"]["grid"][2]["words"] == "Row 3: 3, 13, 23"
+    assert marked(shown["check"]["grid"], "missing") == ["12"]
+    assert game.labels == ["Ann", "The host's", "Never mind"]
+    check = game.press("The host's").press("Yes").shown["check"]
+    assert (check["title"], marked(check["grid"], "missing")) == ("New card for the host", [])
+    assert game.press("Yes").shown["check"] is None
 
 
 def test_a_races_winner_is_named_as_its_side_is():

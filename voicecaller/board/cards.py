@@ -16,16 +16,21 @@ RACE_RESULTS = dict(zip(race.SIDES, ("You win!", "The computer wins"), strict=Tr
 
 def enrolment(state: State) -> Json | None:
     """It takes the place of a claim."""
-    if not state.enrolment:
+    if not (new := state.enrolment) or state.checking:
         return None
-    game, sheet = state.game, state.enrolment.sheet
+    game, sheet = new.game, new.sheet
+    holder = new.player or ("the host" if new.hosts else "")
+    detail = f"{len(sheet.balls)} of {game.numbers_per_card} numbers"
+    if new.pictured:
+        more = len(state.offered) - 1
+        detail = "From the photo" + (f", with {more} more to come" if more else "")
     asked = sheet.asked if Mode.ASK_SQUARE in state.modes else ()
     return {
         "outcome": "enrolling",
-        "title": f"New {game.card_noun} for {state.enrolment.player or 'the host'}",
-        "detail": f"{len(sheet.balls)} of {game.numbers_per_card} numbers",
+        "title": f"New {game.card_noun}" + (f" for {holder}" if holder else ""),
+        "detail": detail,
         "known": True,
-        "grid": unmarked_grid(game, squares_of(game, sheet.balls), asked),
+        "grid": unmarked_grid(game, squares_of(game, sheet.balls), (*asked, *new.doubts)),
     }
 
 

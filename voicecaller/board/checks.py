@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from voicecaller.board.grids import Json, card_grid, number_strip, sentence
+from voicecaller.board.grids import Json, card_grid, number_strip, ordinal, sentence
 from voicecaller.game.events import Verdict
 from voicecaller.game.model import Balls
-from voicecaller.game.round import Round, Win
+from voicecaller.game.round import Result, Round, Win
 from voicecaller.rules.claims import standing
 from voicecaller.rules.patterns import Pattern
 from voicecaller.speech.wording import joined
@@ -27,17 +27,17 @@ def check(round_: Round, refusal: Verdict | None) -> Json | None:
         title = f"{who}: not a win yet" if who else "Not a win yet"
         return {**shown, "outcome": "refused", "title": title, "detail": _why(refusal, round_)}
     if round_.wins:
-        return _won(round_, round_.pattern, round_.wins)
+        return _won(round_, round_.open_result)
     # A closed stage's card stays up until the next ball.
     for result in round_.results[-1:]:
         if result.wins and result.calls == len(round_.called):
-            return _won(round_, round_.stages[result.stage], result.wins)
+            return _won(round_, result)
     return None
 
 
-def _won(round_: Round, pattern: Pattern, wins: Sequence[Win]) -> Json:
+def _won(round_: Round, result: Result) -> Json:
     """Every winner is named, over the card of the latest."""
-    latest = wins[-1]
+    pattern, wins, latest = round_.stages[result.stage], result.wins, result.wins[-1]
     shown = _evidence(round_, pattern, latest.card, latest.numbers)
     who = _who(round_, latest.name, latest.card)
     detail = BY_RULING if latest.ruling else f"With {shown['shape'] or pattern.title}"
@@ -46,6 +46,8 @@ def _won(round_: Round, pattern: Pattern, wins: Sequence[Win]) -> Json:
     else:
         title = _shared(round_, wins)
         detail = f"{who or f'Winner {len(wins)}'}: {detail[0].lower()}{detail[1:]}"
+    if result.rank > 1:
+        detail += f", in {ordinal(result.rank)} place"
     return {**shown, "outcome": "won", "title": title, "detail": detail}
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from voicecaller.board.cards import SIDE_NAMES
 from voicecaller.board.grids import Json, ordinal, sentence
 from voicecaller.game.inputs import Table
+from voicecaller.game.people import still_to_win
 from voicecaller.game.round import Result
 from voicecaller.game.state import Mode, State
 from voicecaller.rules.programme import (
@@ -18,6 +19,7 @@ from voicecaller.rules.programme import (
 )
 
 MOST_COMING = 4  # Of the programme's games, breaks and notices.
+MOST_WAITING_NAMED = 8
 
 
 def programme_over(state: State, table: Table) -> bool:
@@ -47,9 +49,9 @@ def playing_on(state: State) -> str:
         return ""
     if wanted != "all":
         return f"Playing for {wanted} winners."
-    results = (*round_.places, round_.open_result) if round_ else ()
-    won = {win.name for result in results for win in result.wins}
-    waiting = [name for name in state.players if name not in won] if won else []
+    waiting = still_to_win(state) if round_ and (round_.places or round_.wins) else ()
+    if len(waiting) > MOST_WAITING_NAMED:
+        return f"Still to win: {len(waiting)}"
     return f"Still to win: {', '.join(waiting)}" if waiting else "Playing until everyone has won."
 
 
@@ -63,7 +65,11 @@ def lists(state: State, table: Table, with_players: bool) -> list[Json]:
         found.insert(0, _list("Tonight's winners", winners))
     else:
         players = [_item("", name) for name in state.players if with_players]
-        found += [_list("Players", players, inline=True), _list("Coming up", _coming(state, table))]
+        found += [
+            _list("Players", players, inline=True),
+            _list("Away", [_item(name, "") for name in state.away], inline=True),
+            _list("Coming up", _coming(state, table)),
+        ]
     return [each for each in found if each["items"]]
 
 

@@ -15,13 +15,12 @@ _LINE = re.compile(rf"winner ([1-9][0-9]{{0,3}}) (.{{1,{LONGEST_LABEL}}})")
 
 
 def offer(state: State) -> Json | None:
-    if not (state.round and (result := _latest(state))):
+    if not (result := _latest(state)):
         return None
     return {
         "title": f"{result.title} {result.rank}",
         "winners": result.winners,
         "players": [name for name in state.players if name not in result.winners],
-        "fresh": not state.in_round or result.calls == len(state.round.called),
     }
 
 

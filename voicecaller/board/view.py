@@ -18,10 +18,8 @@ from voicecaller.game.events import (
     Verdict,
 )
 from voicecaller.game.inputs import Table
-from voicecaller.game.machine.modes import MACHINE
 from voicecaller.game.round import Round
 from voicecaller.game.state import Mode, State
-from voicecaller.phrases.commands import Intent
 
 RECENT_CALLS = 5
 PAUSES = {
@@ -31,6 +29,7 @@ PAUSES = {
     "break": "Paused: a break",
     "saved": "Paused: a saved round",
     "question": "Paused: a question",
+    "silence": "Paused: is anybody there?",
 }
 SETTING_UP = {
     Mode.NEW_NAME: "Taking a name",
@@ -52,8 +51,9 @@ class View:
     _moved_on: bool = False  # The cards or the players have changed since the last round.
 
     def follow(self, t: float, state: State, events: Sequence[Report]) -> None:
-        self._moved_on |= not self.state.in_round and state.players != self.state.players
-        self.state = state
+        before, self.state = self.state, state
+        renamed = state.tonight != before.tonight  # A winner's right name may be a new player's.
+        self._moved_on |= not (before.in_round or renamed) and state.players != before.players
         for event in events:
             self._captions.follow(t, event)
             if isinstance(event, Verdict):
@@ -74,7 +74,7 @@ class View:
         called = round_.called if round_ else ()
         latest = [ball(game, number) for number in reversed(called)]
         running = not (state.ended or self.stopped)
-        takes_cards = Intent.ADD_CARD in MACHINE.intents(state.modes, state.cage)
+        at_rest = state.mode in (Mode.PAUSED, Mode.BREAK) or not (state.in_round or state.enrolment)
         return {
             "game": game.name,
             "status": self._status(),
@@ -86,6 +86,7 @@ class View:
             "pattern": self._pattern(),
             **self._contest(round_),
             "playing_on": evening.playing_on(state),
+            "away": state.away if state.in_round else (),
             "lists": evening.lists(state, table, with_players=not round_),
             "said": dict(self._captions.said),
             "languages": dict(self._captions.languages),
@@ -95,7 +96,7 @@ class View:
             "buttons": buttons.offered(state, table) if running else [],
             "card_field": buttons.card_field(state) if running else None,
             "renaming": renaming.offer(state) if running else None,
-            "photo": photos.LIMITS if running and takes_cards and not state.in_round else None,
+            "photo": photos.LIMITS if running and at_rest else None,
         }
 
     def _round(self) -> Round | None:
@@ -122,7 +123,7 @@ class View:
         if round_ and not round_.game.has_cards:
             result = cards.race_result(round_, state.best_score)
             return {"hands": cards.race_hands(round_), "check": result, "winners": []}
-        shown = check(round_, self._refusal) if round_ else cards.enrolment(state)
+        shown = cards.enrolment(state) or (check(round_, self._refusal) if round_ else None)
         results = (*round_.results, round_.open_result) if round_ else ()
         own = not shown and (state.in_round or not round_)
         return {
@@ -135,6 +136,8 @@ class View:
         state, round_ = self.state, self.state.round
         if state.ended or self.stopped:
             kind, text = "ended", "Good night" if state.ended else "The caller has stopped"
+        elif state.enrolment and not state.checking:
+            kind, text = "waiting", f"Adding a {state.enrolment.game.card_noun}"
         elif state.mode is Mode.BREAK:
             kind, text = "paused", PAUSES["break"]
         elif not (round_ and state.in_round):
@@ -156,8 +159,6 @@ class View:
 
     def _between_rounds(self) -> str:
         state = self.state
-        if state.enrolment:
-            return f"Adding a {state.game.card_noun}"
         if state.mode in SETTING_UP:
             return SETTING_UP[state.mode]
         return (

@@ -91,6 +91,7 @@ const draw = {
   },
   winners: (lines) => fill(byId("winners"), ...lines.map(item)),
   playing_on: (text) => fill(byId("playing-on"), text),
+  away: (names) => fill(byId("away"), ...(names.length ? [`Away: ${names.join(", ")}`] : [])),
   lists(lists) {
     const list = ({ title, items, inline }) => [
       make("h2", "", title),
@@ -153,7 +154,7 @@ function show(parts) {
     line.className = elsewhere.includes(line.textContent.slice(0, -1)) ? "unseen" : "";
   }
   flag("asking", shown.asking);
-  byId("results").hidden = !(shown.winners?.length || shown.playing_on);
+  byId("results").hidden = !(shown.winners?.length || shown.playing_on || shown.away?.length);
   flag("with-winners", !byId("results").hidden);
   drawControls(shown);
   markScrolling();

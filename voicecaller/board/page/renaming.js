@@ -7,8 +7,8 @@ const form = dialog.querySelector("form");
 let subject = "";
 
 export function offerRenaming(offer) {
-  byId("rename").hidden = !(offer && offer.fresh);
-  // The form outlasts the next ball, but must never come to mean other winners.
+  byId("rename").hidden = !offer;
+  // An open form must never come to mean other winners.
   const now = offer ? JSON.stringify([offer.title, offer.winners, offer.players]) : "";
   if (now === subject) return;
   subject = now;
