@@ -1,9 +1,11 @@
 """The second language, clips and pauses, on a script's clock."""
 
+from unittest.mock import Mock
+
 import pytest
 
 from testkit.table import Game, after_calls
-from voicecaller.game.events import Say, Weight
+from voicecaller.game.events import Call, Said, Say, Weight
 from voicecaller.game.inputs import Typed
 from voicecaller.hosting.simulated_output import SECONDS_PER_CLIP, SECONDS_PER_WORD
 from voicecaller.rules.layouts import themed_layout
@@ -100,3 +102,15 @@ def test_a_claim_cuts_a_clip_or_a_pause_short(hints):
     game.hear(Typed("bingo"))
     assert game.said.startswith("We have a claim")
     assert not any(line.key == "call" for line in game.loop.narrator.unsaid)
+
+
+def test_the_big_view_shows_an_item_only_once_it_has_been_named(capsys):
+    items = tuple(Item(f"Café {letter}", "Guess.") for letter in "ABCDEFGHI")
+    layout = themed_layout(Theme("cafés", items, 3))
+    round_ = Mock(game=layout, called=(1, 2), pattern=Mock(title="one line"))
+    state, view = Mock(game=layout, round=round_, held=None), BigView()
+    view.update(0, state, [Call(2, 2), Said("Guess.")])
+    screen = capsys.readouterr().out
+    assert ("Café A" in screen, "Café B" in screen) == (True, False)
+    view.update(5, state, [Said("Café B."), Said("Next.")])
+    assert capsys.readouterr().out.count("Café B") == 2  # Alone, and in the list.
