@@ -123,8 +123,8 @@ def test_the_programme_is_read_aloud(tmp_path):
 def test_a_skip_can_be_undone_even_in_the_break_after_it(options):
     game = Game(options).play("skip this game / skip this game")
     assert "go back a game" in game.said
-    assert "Game 2 of 3" in game.hear(Command(Intent.REPLAY_GAME)).finish_speaking().said
-    game.hear(Command(Intent.SKIP_GAME, numbers=(3,))).play("start")
+    assert "Game 2 of 3" in game.play("go back a game").said
+    game.play("skip game 3 / start")
     assert played(game) == [("30", "blackout")]
 
 
