@@ -19,6 +19,8 @@ def expectation(state: State, table: Table) -> Expectation:
     if round_ and round_.claim and round_.claim.sheet.balls and state.mode is Mode.READING:
         legal_balls = round_.part.next_balls(round_.claim.sheet.balls, round_.claim.sheet.free)
     patterns = [each for each in table.patterns if each.game == game.name and game.has_cards]
+    # In mid-round, a claim is kept until the new card is done.
+    claims = {Intent.CLAIM} if enrolment and round_ else set()
     return Expectation(
         phase=MACHINE.topic(state.modes),
         game=game.name,
@@ -29,7 +31,7 @@ def expectation(state: State, table: Table) -> Expectation:
         cards=(round_.deck if round_ else state.deck).labels,
         patterns=tuple((said, each.name) for each in patterns for said in each.spoken),
         legal_balls=legal_balls,
-        intents=MACHINE.intents(state.modes, state.cage),
+        intents=MACHINE.intents(state.modes, state.cage) | claims,
         lines=pattern.lines,
         whole_card=pattern.whole_card,
         enrolling=enrolment is not None,

@@ -316,6 +316,9 @@ def _leave(turn: Turn) -> Next:
         if not state.offered:
             turn.say("say_start")
         return None
+    if turn.round.claimants:
+        turn.push(Mode.READING)
+        return Outcome.CLAIMANT_WAITING
     return Outcome.NEXT_PICTURE if pictured else Outcome.GOING_ON
 
 

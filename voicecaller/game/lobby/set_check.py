@@ -12,6 +12,11 @@ def begin(turn: Turn) -> None:
     turn.ask_on_top(Mode.SET_CHECK)
 
 
+def begin_again(turn: Turn) -> None:
+    turn.state.set_seen = ()
+    turn.prompt()
+
+
 def prompt(turn: Turn) -> None:
     turn.say("set_check", count=turn.state.game.top - len(turn.state.set_seen))
 

@@ -81,6 +81,8 @@ BASICS = _on(
     repeat=Turn.prompt,
     help=answers.help_,
     status=answers.status,
+    how_to_win=answers.how_to_win,
+    balls_left=answers.balls_left,
     are_you_there=answers.are_you_there,
     what_heard=answers.what_heard,
     quit=evening.ask_quit,
@@ -96,14 +98,12 @@ QUESTIONS = _on(
     was_called=record.was_called,
     read_record=record.read_record,
     record_in_order=record.read_in_order,
-    how_to_win=answers.how_to_win,
     who_won=answers.who_won,
     read_card=asking.read_card,
     card_progress=asking.progress,
     card_needs=asking.progress,
     on_card=asking.has_number,
     closer_card=asking.closer,
-    balls_left=answers.balls_left,
     prize=answers.prize,
     who_has_not_won=answers.who_has_not_won,
 )
@@ -154,6 +154,7 @@ IN_DRAW = _on(
     pause=calling.pause,
     resume=calling.resume,
     new_round=stages.ask_abandon,
+    start_again=stages.ask_abandon,
 )
 IN_CHECK = _on(
     claim=opening.shout_again,
@@ -180,6 +181,7 @@ AFTER_WIN = _on(
     player=naming.name_heard,
     wrong_name=naming.wrong_name,
     correction=_to(Mode.ASK_WITHDRAW),
+    who_is_close=watching.who_is_close,
     play_on=closing.play_on,
     put_aside=keeping.put_aside,
     any_winner=watching.any_winner,
@@ -387,6 +389,7 @@ MACHINE[Mode.SET_CHECK] = Description(
         numbers=set_check.check_balls,
         done=set_check.end,
         next=set_check.end,
+        start_again=set_check.begin_again,
         never_mind=stages.dismiss,
         pause=_say("waiting"),
     ),
@@ -418,6 +421,7 @@ MACHINE[Mode.BREAK] = Description(
     actions=_on(
         resume=evening.end_break,
         start=evening.start_after_break,
+        are_you_there=Turn.prompt,
         wrong_name=amending.rename,
     )
     | programme.IN_BREAK,
@@ -554,7 +558,7 @@ MACHINE[Mode.EXHAUSTED] = _paused(calling.prompt_exhausted, "no balls", "new_rou
 MACHINE[Mode.RECONCILING] = _paused(_say("reconciling"), "reconcile")
 MACHINE[Mode.REPLACING] = Description(
     topic=Topic.CORRECTING,
-    actions={**BASICS, **QUESTIONS}
+    actions={**BASICS, **QUESTIONS, **SETTINGS}
     | _on(
         numbers=miscalls.replacement,
         correction=miscalls.correction,

@@ -103,8 +103,8 @@ class Turn:
         """Change a closed place, in the round and in the evening's list."""
         results, tonight = list(self.round.results), list(self.state.tonight)
         results[at] = results[at].model_copy(update={"wins": wins})
-        if len(tonight) >= len(results):  # The round's are the last of them.
-            tonight[-len(results) :] = results
+        if count := min(len(tonight), len(results)):  # The round's are the last of them.
+            tonight[-count:] = results[-count:]
         self.round.results, self.state.tonight = tuple(results), tuple(tonight)
         return results[at]
 

@@ -161,5 +161,6 @@ def who_won(turn: Turn) -> None:
     if not results:
         turn.say("nobody_won")
     for age, result in enumerate(reversed(results)):
-        key = "won_place" if result.rank > 1 else "won_before" if age else "won_last"
+        placed = result.rank > 1 or (age and results[-age].rank > 1)
+        key = "won_place" if placed else "won_before" if age else "won_last"
         turn.say(key, title=result.title, winners=result.wins, number=result.rank)

@@ -1,7 +1,8 @@
 """Speech that was not understood, or does not fit the moment. Never silence, and never nagging."""
 
-from voicecaller.game.claims import readback
+from voicecaller.game.claims import naming, readback
 from voicecaller.game.machine.turn import Turn
+from voicecaller.game.round import Claimant
 from voicecaller.game.state import Mode
 from voicecaller.phrases import shape
 from voicecaller.phrases.commands import Command, Expectation, Intent, Overheard, Topic
@@ -178,6 +179,10 @@ def out_of_place(turn: Turn) -> None:
         turn.obey(Command(Intent.PAUSE))
     elif intent is Intent.NEVER_MIND:
         turn.say("all_right")
+    elif state.enrolment and state.in_round and intent is Intent.CLAIM and turn.round.win_possible:
+        naming.queue(turn, Claimant(name=turn.command.player, card=turn.command.card))
+        naming.queue_the_others(turn)
+        turn.say("claim_after_card")
     elif state.enrolment:
         turn.say("card_first")
     elif intent is Intent.START and turn.drawing:

@@ -120,7 +120,7 @@ def _bigger_pattern(turn: Turn, name: str | None = None) -> Pattern | None:
 
 def resume(turn: Turn) -> Next:
     """ "Carry on", between rounds."""
-    if turn.state.after_win:
+    if turn.state.after_win and not turn.table.programme:
         turn.offer(Command(Intent.PLAY_ON, count=1), "ask_play_on")
         return None
     return stages.resume_abandoned(turn)

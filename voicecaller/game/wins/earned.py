@@ -17,8 +17,8 @@ def watched(state: State) -> tuple[Card, ...]:
     return cards.cards if state.settings.spot_winners else cards.hosts
 
 
-def is_complete(card: Card, pattern: Pattern, called: Collection[int]) -> bool:
-    enough = sum(ball in called for ball in card.squares) >= pattern.fewest_balls
+def is_complete(card: Card, pattern: Pattern, called: set[int]) -> bool:
+    enough = len(called.intersection(card.squares)) >= pattern.fewest_balls
     return enough and not standing(card, pattern, called).missing
 
 

@@ -22,7 +22,9 @@ def recount(turn: Turn) -> Next:
         _undo_open_wins(turn, correction.wrong)
         _review_closed_places(turn, correction)
     outcome = _count_watched_cards(turn) if state.in_round else None
-    return Outcome.WIN_IN_DOUBT if len(round_.late_miscalls) > doubts else outcome
+    # New winners put an end to any open question, so a doubt that is undecided is raised again.
+    to_raise = round_.late_miscalls[0 if outcome else doubts :]
+    return Outcome.WIN_IN_DOUBT if any(each.stands is None for each in to_raise) else outcome
 
 
 def _undo_open_wins(turn: Turn, wrong: int) -> None:
@@ -39,7 +41,8 @@ def _review_closed_places(turn: Turn, correction: Correction) -> None:
     """A closed win stands until the host says otherwise. One that the miscall hid is added."""
     round_, wrong, ball = turn.round, correction.wrong, correction.ball
     for at, result in enumerate(round_.results):
-        doubted = [win for each in round_.late_miscalls if each.result == at for win in each.wins]
+        kept = (each for each in round_.late_miscalls if each.stands is not False)
+        doubted = [win for each in kept if each.result == at for win in each.wins]
         now = [(win, earned.still_sound(round_, win, result, wrong)) for win in result.wins]
         turn.amend_result(at, tuple(sound or win for win, sound in now))
         rested = tuple(win for win, sound in now if not sound and win not in doubted)
