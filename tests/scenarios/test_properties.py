@@ -255,6 +255,8 @@ def test_every_action_of_a_mode_can_be_heard(mode):
         heard |= {e.intent for e in grammar.entries().values() if e.fits(now)}
     if MACHINE[mode].topic in (Topic.READING, Topic.CONFIRM_NUMBER, Topic.SET_CHECK):
         heard.add(Intent.NUMBERS)  # A read-back has no wordings.
+    if MACHINE[mode].topic in (Topic.DRAWING, Topic.PAUSED):
+        heard.add(Intent.START_AGAIN)  # From a question that lies on the draw.
     if mode is Mode.BREAK:  # These are for the board, since the table is chatting.
         heard |= {*programme.IN_BREAK, Intent.WRONG_NAME}
     assert set(MACHINE[mode].actions_for(True)) - heard == set()

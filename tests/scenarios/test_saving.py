@@ -207,3 +207,29 @@ def test_the_stored_samples_of_version_1_still_open(tmp_path, history):
     assert "Zoë (by the host's ruling)" in history()
     with evening(tmp_path, "") as game:
         assert game.play("resume / 31 46 61").verdicts == [(True, [])]
+
+
+def test_a_round_and_kept_cards_of_version_2_go_on_from_mid_claim(tmp_path, history):
+    shutil.copytree(SAMPLES / "home-2-mid-claim", tmp_path, dirs_exist_ok=True)
+    with closing(DiskStore(tmp_path)) as store:
+        game = Game("", store, settings=SettingsFile(tmp_path).load())
+        assert not store.problems
+        assert [(c.player, c.hosts) for c in game.state.deck.kept] == [(None, True), ("Ann", False)]
+        assert game.play("resume / have I got 17").said.endswith("Yes, 17 is on your card.")
+        assert "Now Bob's claim" in game.play("free 56 71 / Ann").said
+        game.play("never mind / no / no")
+    (saved,) = history("--json")
+    assert [(stage["pattern"], stage["winners"]) for stage in saved["stages"]] == [
+        ("line", ["Ann"]),
+        ("two-lines", ["Ann"]),
+    ]
+    assert (len(saved["balls"]), saved["corrections"]) == (14, [{"wrong": 47, "ball": 46}])
+
+
+def test_a_round_of_version_3_plays_on_with_its_people(tmp_path, history):
+    shutil.copytree(SAMPLES / "home-3", tmp_path, dirs_exist_ok=True)
+    with closing(DiskStore(tmp_path)) as store:
+        game = Game("", store, settings=SettingsFile(tmp_path).load()).play("resume")
+        assert game.play("who hasn't won yet").said == "Still to win: Bob and Grace."
+    assert (game.state.away, game.state.round.winners_wanted) == (("Cy",), 3)
+    assert history("--json")[0]["late_miscalls"][0]["stands"] is True
