@@ -61,6 +61,7 @@ def test_a_correction_cannot_enter_a_ball_twice(script):
 def test_correcting_a_ball_that_came_twice_leaves_the_record_whole():
     game = cage("B 5 / I 22 / B 5 / correction B 6")
     assert (game.state.round.called, game.state.held) == ((5, 22, 6), None)
+    assert game.order("hold", "resume") == ["hold", "resume"]
 
 
 def test_the_record_can_be_corrected_during_a_check():

@@ -57,8 +57,12 @@ def correction(turn: Turn) -> Next:
     if not asked:
         # The ball that came twice was never entered, so it has no entry to replace.
         state.entry = NOT_ENTERED if state.mode is Mode.RECONCILING else called[-1]
+    new = bool(numbers) and wrong is None and numbers[0] not in called
+    if new and state.entry == NOT_ENTERED:
+        return calling.call(turn, ball) if (ball := ball_said(turn)) else None
+    if not asked:
         turn.push(Mode.REPLACING)
-    if numbers and (wrong is not None or numbers[0] not in called):
+    if new or (numbers and wrong is not None):
         return _replace(turn, wrong or state.entry)
     named = wrong or (numbers[0] if numbers else None)  # One on the record is the wrong one.
     state.entry = named if named in called else state.entry
