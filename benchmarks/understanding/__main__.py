@@ -65,10 +65,22 @@ def released(chosen, args, aloud):
     return json.loads(done.stdout)
 
 
+def second_release(chosen, args):
+    done = subprocess.run(
+        [sys.executable, "-P", RELEASED.with_name("second_release.py")],
+        input=json.dumps([(line.phrase, line.moment) for line in chosen]).encode(),
+        env=os.environ | {"PYTHONPATH": str(args.second)},
+        stdout=subprocess.PIPE,
+        check=True,
+    )
+    return json.loads(done.stdout)
+
+
 ROWS = {
     "typed": ("Typed", lambda chosen, _: typed(chosen, listening.understanding())),
     "listed": ("Typed, no sentence model", lambda chosen, _: typed(chosen, Understanding())),
     "typed-released": ("Typed, first release", lambda *given: released(*given, aloud=False)),
+    "typed-second": ("Typed, second release", second_release),
     "spoken": ("In a kitchen", lambda *given: spoken(*given, "both")),
     "vosk": ("In a kitchen, no Moonshine", lambda *given: spoken(*given, "vosk")),
     "moonshine": ("In a kitchen, no Vosk", lambda *given: spoken(*given, "moonshine")),
@@ -99,6 +111,7 @@ def main():
     add("--set", choices=[path.stem for path in FOLDER.glob("*.tsv")], default="tuning")
     add("--speech", type=Path, help="real noise in place of pink; see docs/measurements.md")
     add("--released", type=Path, metavar="DIR", help="a checkout of the first release")
+    add("--second", type=Path, metavar="DIR", help="a checkout of the second, aa651af")
     add("--every", type=int, default=1, metavar="N", help="take only one line in N")
     add("--errors", action="store_true", help="list the lines that went wrong")
     args = parser.parse_args()
@@ -106,6 +119,8 @@ def main():
         parser.error(f"there is no row called {unknown.pop()}")
     if not args.released and any("released" in name for name in args.rows):
         parser.error("the first release's rows need --released")
+    if not args.second and "typed-second" in args.rows:
+        parser.error("the second release's row needs --second")
     chosen = lines(args.set)[:: args.every]
     print(
         "| (Commands, lines of talk) | Understood | Asked | Mistaken | Talk obeyed | Talk asked |"

@@ -51,6 +51,14 @@ def test_talk_stays_talk(text):
     assert commands(listen(in_kitchen(text), moment("drawing"))) == []
 
 
+@pytest.mark.parametrize(
+    "text", ["what was the fifth number", "which N's are left", "faster by three seconds"]
+)
+def test_what_is_beyond_the_caller_is_not_taken_for_the_nearest_command(text):
+    found = understanding().understand(text, moment("drawing"), typed=True)
+    assert found == Overheard(text, addressed=True)
+
+
 def test_a_guess_takes_its_names_from_the_words():
     command = understanding().understand("how is our Bob getting along", moment("drawing"))
     assert (command.intent, command.player) == ("card_progress", "Bob")

@@ -5,7 +5,9 @@ import pytest
 from testkit.model import model_folder
 from voicecaller.files.patterns import known_patterns
 from voicecaller.hearing.vosk.decoder import Decoder
-from voicecaller.phrases.templates import spoken, words_of
+from voicecaller.phrases import grammar
+from voicecaller.phrases.english import LANGUAGES
+from voicecaller.phrases.templates import parse, pieces_of, spoken, words_of
 
 
 @pytest.fixture(scope="module")
@@ -19,3 +21,10 @@ def unknown_words():
 def test_every_name_of_every_pattern(unknown_words):
     assert unknown_words(["a zorblax"]) == {"zorblax"}
     assert not unknown_words(said for pattern in known_patterns()[0] for said in pattern.spoken)
+
+
+def test_every_plain_wording_and_language(unknown_words):
+    plain = (parse(template) for entry in grammar.entries().values() for template in entry.say)
+    assert not unknown_words(word for each in plain for word in pieces_of(each) if word[0] != "{")
+    only_typed = unknown_words(names[0] for names in LANGUAGES.values())
+    assert only_typed == {"kannada", "malayalam"}

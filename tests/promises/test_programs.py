@@ -3,11 +3,13 @@
 import csv
 import json
 from collections import defaultdict
+from dataclasses import replace
 
 import pytest
 
 from tests.promises.release import COMMANDS, FOLDER, SCRIPTS, command_result, script_events
 from tests.promises.released_part import released_events, released_part
+from voicecaller.game.expectation import listening_for
 from voicecaller.phrases.commands import Expectation, Topic
 from voicecaller.phrases.phrasebook import phrasebook
 
@@ -54,4 +56,20 @@ def test_every_phrase_keeps_its_meaning(phase):
         got = command and (command.intent.reported, " ".join(map(str, command.all_numbers)))
         if got != (CORRECTED.get((phase, row["text"]), row["intent"]), row["numbers"]):
             changed.append(f"{variant}: {row['text']!r} was {row['intent']}, and is {got}")
+    assert not changed, "\n".join(changed[:40])
+
+
+def test_phrases_of_the_second_release_keep_their_meanings_at_their_moments():
+    with (FOLDER.with_name("release-2") / "phrases.tsv").open(encoding="utf-8") as file:
+        rows = list(csv.DictReader(file, delimiter="\t"))
+    changed = []
+    for row in rows:
+        game, cage = row["game"].removesuffix("c"), row["game"].endswith("c")
+        known = {"players": ("Ann", "Bob"), "cards": ("7", "Blue"), "patterns": PATTERNS[game]}
+        book = phrasebook(replace(listening_for(Topic(row["phase"]), game, cage), **known))
+        command = book.parse(row["text"])
+        got = command and (command.intent.reported, " ".join(map(str, command.all_numbers)))
+        if got != (row["intent"], row["numbers"]):
+            changed.append(f"{row} is now {got}")
+    assert rows
     assert not changed, "\n".join(changed[:40])

@@ -35,7 +35,7 @@ def fields(command):
 
 
 EVERY_MOMENT = [moment(topic, cage=cage) for topic, cage in product(Topic, (False, True))]
-EVERY_MOMENT += [moment("lobby", intents=frozenset(Intent), after_win=True)]
+EVERY_MOMENT += [moment("lobby", after_win=True)]
 
 
 @pytest.mark.parametrize("intent", [each for each in Intent if each is not Intent.BARE_NUMBER])
@@ -126,6 +126,7 @@ def test_a_shout_that_does_not_fit_the_pattern_earns_a_question():
         *(("drawing", text) for text in ("I love bingo", "I nearly had a line", "stop it you")),
         *(("drawing", text) for text in ("she won last week", "did you call the doctor?", "42")),
         *(("drawing", text) for text in ("he drives too fast", "yes", "", "...", "²", "no " * 500)),
+        ("lobby", "I'm starving"),
         *(("break", text) for text in ("bingo", "next", "go on", "help")),
         *(("reading", text) for text in ("where are my glasses", "two sugars for him")),
     ],

@@ -10,7 +10,7 @@ from voicecaller.rules.layouts import LAYOUTS
 
 # The field that each slot says, where it has another name.
 _FIELDS = {
-    **dict.fromkeys(("name", "people", "players", "away", "several"), "player"),
+    **dict.fromkeys(("name", "people", "players", "several"), "player"),
     **dict.fromkeys(("number", "asked"), "numbers"),
 }
 

@@ -33,7 +33,9 @@ _COSTLY = {
     *(Intent.RESTART_PROGRAMME, Intent.HOST_NAME),
 }
 # The model tells "is playing" from "won't be playing" poorly.
-_GO_AHEADS = frozenset((Intent.START, Intent.NEXT, Intent.ADD_PLAYER, Intent.SWITCH_ON))
+_GO_AHEADS = frozenset(
+    (Intent.START, Intent.NEXT, Intent.ADD_PLAYER, Intent.SWITCH_ON, Intent.PATTERN, Intent.GAME)
+)
 _STAND_INS = {"name": examples.PLAYER, "pattern": examples.PATTERN, "language": examples.LANGUAGE}
 
 Scores = dict[str, float]

@@ -10,7 +10,10 @@ from voicecaller.phrases.matcher import Fields, Fillings, any_of
 from voicecaller.phrases.numbers import has_value
 from voicecaller.phrases.templates import Words, folded, parse, pieces_of, words_of
 
-NAME_SLOTS = ("{player}", "{players}", "{away}", "{name}", "{people}", "{other}", "{recipient}")
+NAME_SLOTS = (
+    *("{player}", "{players}", "{away}", "{name}", "{common_name}"),
+    *("{people}", "{other}", "{recipient}"),
+)
 LONGEST_NAME = 3  # Words.
 MOST_NAMED = 20  # In one sentence.
 WORDS = ENGLISH.people

@@ -35,7 +35,7 @@ class Slots:
         self._expectation = expectation
         self._game = LAYOUTS[expectation.game]
         self.read = lru_cache(maxsize=REMEMBERED)(self._read)
-        people = People(expectation, typed)
+        people, by_ear = People(expectation, typed), People(expectation, typed=False)
         self._patterns = _patterns(expectation.patterns)
         self._kinds = _kinds(expectation.pattern_kinds)
         self._claim_word = any_of(_literal(expectation.claim_word or ""))
@@ -47,6 +47,7 @@ class Slots:
             "{card}": self._card,
             "{claim_word}": self._claim,
             "{column}": self._column,
+            "{common_name}": by_ear.one,
             "{count}": self._count,
             "{game}": self._game_named,
             "{kind}": self._kind,
@@ -58,7 +59,7 @@ class Slots:
             "{number}": self._number,
             "{others}": self._others,
             "{numbers}": self._numbers,
-            "{other}": _unkept(people.player),
+            "{other}": _unkept(by_ear.one),
             "{other_language}": _unkept(_language),
             "{other_number}": _unkept(self._number),
             "{other_pattern}": _unkept(self._pattern),
