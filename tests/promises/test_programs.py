@@ -2,8 +2,9 @@
 
 import csv
 import json
-from collections import defaultdict
 from dataclasses import replace
+from functools import cache
+from itertools import product
 
 import pytest
 
@@ -23,16 +24,22 @@ PATTERNS = {
 }
 
 
-def _phrases():
-    by_phase = defaultdict(list)
-    with (FOLDER / "phrases.tsv").open(encoding="utf-8") as file:
-        for row in csv.DictReader(file, delimiter="\t"):
-            for phase in row["phases"].split():
-                by_phase[phase] += [(game, row) for game in row["games"].split()]
-    return by_phase
+def _phrases(folder):
+    with (folder / "phrases.tsv").open(encoding="utf-8") as file:
+        rows = list(csv.DictReader(file, delimiter="\t"))
+    assert rows
+    return rows
 
 
-PHRASES = _phrases()
+@cache
+def _book(expectation_of, phase, variant):
+    game, cage = variant.removesuffix("c"), variant.endswith("c")
+    known = {"players": ("Ann", "Bob"), "cards": ("7", "Blue"), "patterns": PATTERNS[game]}
+    return phrasebook(replace(expectation_of(Topic(phase), game, cage), **known))
+
+
+def _heard(command):
+    return command and (command.intent.reported, " ".join(map(str, command.all_numbers)))
 
 
 @pytest.mark.parametrize("name", SCRIPTS)
@@ -45,31 +52,21 @@ def test_a_command_gives_the_same_result(line, tmp_path):
     assert released_part(command_result(line, tmp_path), PRINTED[line]) == PRINTED[line]
 
 
-@pytest.mark.parametrize("phase", PHRASES)
-def test_every_phrase_keeps_its_meaning(phase):
+def test_every_phrase_keeps_its_meaning():
     changed = []
-    for variant, row in PHRASES[phase]:
-        game, cage = variant.removesuffix("c"), variant.endswith("c")
-        known = {"players": ("Ann", "Bob"), "cards": ("7", "Blue"), "patterns": PATTERNS[game]}
-        book = phrasebook(Expectation(Topic(phase), game, cage, **known))
-        command = book.parse(row["text"], typed=row["how"] == "typed")
-        got = command and (command.intent.reported, " ".join(map(str, command.all_numbers)))
-        if got != (CORRECTED.get((phase, row["text"]), row["intent"]), row["numbers"]):
-            changed.append(f"{variant}: {row['text']!r} was {row['intent']}, and is {got}")
+    for row in _phrases(FOLDER):
+        for variant, phase in product(row["games"].split(), row["phases"].split()):
+            book = _book(Expectation, phase, variant)
+            got = _heard(book.parse(row["text"], typed=row["how"] == "typed"))
+            if got != (CORRECTED.get((phase, row["text"]), row["intent"]), row["numbers"]):
+                changed.append(f"{variant}, {phase}: {row['text']!r} was {row['intent']}: {got}")
     assert not changed, "\n".join(changed[:40])
 
 
 def test_phrases_of_the_second_release_keep_their_meanings_at_their_moments():
-    with (FOLDER.with_name("release-2") / "phrases.tsv").open(encoding="utf-8") as file:
-        rows = list(csv.DictReader(file, delimiter="\t"))
     changed = []
-    for row in rows:
-        game, cage = row["game"].removesuffix("c"), row["game"].endswith("c")
-        known = {"players": ("Ann", "Bob"), "cards": ("7", "Blue"), "patterns": PATTERNS[game]}
-        book = phrasebook(replace(listening_for(Topic(row["phase"]), game, cage), **known))
-        command = book.parse(row["text"])
-        got = command and (command.intent.reported, " ".join(map(str, command.all_numbers)))
+    for row in _phrases(FOLDER.with_name("release-2")):
+        got = _heard(_book(listening_for, row["phase"], row["game"]).parse(row["text"]))
         if got != (row["intent"], row["numbers"]):
-            changed.append(f"{row} is now {got}")
-    assert rows
+            changed.append(f"{row}: {got}")
     assert not changed, "\n".join(changed[:40])

@@ -118,9 +118,9 @@ class Phrasebook:
         if intent not in self.expectation.intents:
             return None
         command = Command(intent, text.strip(), balls, tuple(breath.tokens), wrong=breath.wrong)
-        if len(balls) > 2 or breath.strange <= 1:
+        if len(balls) > 1 or breath.strange <= 1:
             return command
-        return Unsure(command) if breath.strange <= 3 * len(balls) else None
+        return Unsure(command) if breath.strange <= 3 else None
 
     def sentences(self) -> list[tuple[Intent, Words]]:
         """The plain wordings, for a recogniser to favour. Number slots are left as they are."""
