@@ -35,9 +35,7 @@ class _Press(BaseModel):
 
 
 def offered(state: State, table: Table) -> list[Json]:
-    commands = [
-        each for each in expectation.buttons(state) if each.intent is not Intent.REPLAY_GAME
-    ]
+    commands = list(expectation.buttons(state))
     if state.mode in (Mode.LOBBY, Mode.BREAK) and can_go_back(state, table):
         commands.append(Command(Intent.REPLAY_GAME))
     return [
