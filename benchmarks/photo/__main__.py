@@ -106,7 +106,7 @@ def print_goals(counts, spent):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--part", choices=made_up.FONTS, default="held-out")
-    parser.add_argument("--each", type=int, default=14, help="made-up pictures of each kind")
+    parser.add_argument("--each", type=int, default=10, help="made-up pictures of each kind")
     parser.add_argument("--public", type=Path, help="a folder that holds the public pictures")
     parser.add_argument("--timed", type=int, default=5, help="pictures to time beside rapidocr")
     args = parser.parse_args()

@@ -33,8 +33,6 @@ FONTS = {
         "OpenSans-CondBold.ttf",
         "OpenSans-ExtraBold.ttf",
         "Lato-BoldItalic.ttf",
-    ),
-    "held-out": (
         "Cabin-Bold.otf",
         "Cabin-MediumItalic.otf",
         "Caladea-Bold.ttf",
@@ -45,8 +43,18 @@ FONTS = {
         "LiberationSerif-Regular.ttf",
         "Quicksand-Bold.ttf",
     ),
+    "held-out": (
+        "Cabin-Regular.otf",
+        "Cabin-BoldItalic.otf",
+        "Caladea-Regular.ttf",
+        "Carlito-BoldItalic.ttf",
+        "LiberationMono-Regular.ttf",
+        "LiberationSans-Bold.ttf",
+        "LiberationSerif-Bold.ttf",
+        "Quicksand-Medium.ttf",
+    ),
 }
-SEEDS = {"tuning": 0, "held-out": 2}  # Once its errors have been studied, hold out another.
+SEEDS = {"tuning": 0, "held-out": 3}  # Once its errors have been studied, hold out another.
 COLOURS = (  # Ink and paper.
     ("black", "white"),
     ("#202020", "#f4e9c8"),

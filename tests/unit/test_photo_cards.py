@@ -44,6 +44,13 @@ def test_pale_numerals_with_no_ruled_lines():
     assert_sure_of(picture_of(cards, style=Style(ink="white", paper="navy", rules="none")), cards)
 
 
+def test_a_small_pale_card_on_a_dark_mottled_tablecloth():
+    cloth = np.random.default_rng(1).normal(70, 30, (80, 120)).clip(0, 255).astype(np.uint8)
+    table = Image.fromarray(cloth).resize((800, 800), Image.Resampling.BICUBIC)
+    table.paste(shop_sheet(cards_of("75"), Style(ink="#666")).resize((300, 360)), (0, 0))
+    assert_sure_of(saved(table), cards_of("75"))
+
+
 def test_our_own_pdf_is_read_in_order_and_a_repeated_card_is_named():
     first, second = cards_of("30", 2)
     reading = assert_sure_of(write_pdf([first, second, first], None, "a4", 2), [first, second])

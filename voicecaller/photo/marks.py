@@ -17,6 +17,7 @@ NEIGHBOURHOOD = np.ones((17, 17), np.uint8)
 INK_LEVELS = (0.55, 0.35, 0.18)
 LEAST_CONTRAST = 0.2  # Of the paper's brightness.
 LEAST_PAPER = 0.33  # Around a mark. With less, it is the dark ground beside a pale numeral.
+PLAIN_PAPER = 0.4  # So much of that is evenly light around print, but not in a mottled cloth.
 NOISE_LEVELS = 6
 SMALLEST_MARK = 9  # In pixels.
 MOST_MARKS = 1000
@@ -31,7 +32,7 @@ class Mark:
     outline: Array  # Points on the page.
     centre: Array
     size: float
-    contrast: float
+    contrast: float  # How well it stands out, from 0 to 1.
 
 
 def find_marks(sheet: Sheet, longest_side: int) -> list[Mark]:
@@ -47,13 +48,15 @@ def find_marks(sheet: Sheet, longest_side: int) -> list[Mark]:
         for region, own in _blots(free & (darkness < 255 * level)):
             free[region] &= ~own
             lightest, darkest = paper[region][own].mean(), ink[region][own].mean()
-            if (grey[_around(region)] > (lightest + darkest) / 2).mean() < LEAST_PAPER:
+            around = (grey[_around(region)] - darkest) / (lightest - darkest)
+            if (around > 0.5).mean() < LEAST_PAPER:
                 continue
             hull = cv2.convexHull(cv2.findNonZero(own.astype(np.uint8))).reshape(-1, 2)
             corner = np.array([region[1].start, region[0].start])
             outline = ((hull + corner + 0.5) * scale - 0.5).astype(np.float32)
             centre, radius = cv2.minEnclosingCircle(outline)
-            contrast = (lightest - darkest) / (lightest + 1)
+            plainness = min((around > 0.8).mean() / PLAIN_PAPER, 1)
+            contrast = plainness * (lightest - darkest) / (lightest + 1)
             marks.append(Mark(outline, np.array(centre), 2 * radius, float(contrast)))
     return sorted(marks, key=lambda mark: -mark.size * mark.contrast**2)[:MOST_MARKS]
 

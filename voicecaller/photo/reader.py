@@ -104,7 +104,9 @@ def _views(page: Image.Image, plain: Sheet) -> Iterator[tuple[Sheet, int]]:
     # By its brightest colour, a dauber's ink all but vanishes. A small size hides grain.
     yield Sheet(np.asarray(page).max(2)), 800
     yield Sheet(cv2.bitwise_not(plain.grey)), 1400  # Pale numerals on a dark ground.
-    yield plain, 2400
+    # Small numerals, with all that is darker than paper levelled, so that a busy cloth drops out.
+    floor, _ = cv2.threshold(plain.grey, 0, 255, cv2.THRESH_OTSU)
+    yield Sheet(np.maximum(plain.grey, int(floor))), 2400
 
 
 def _left_over(marks: list[Mark], grids: list[Grid]) -> list[Mark]:
