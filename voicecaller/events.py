@@ -61,6 +61,7 @@ class Call(Event):
     count: int
     player: int | None = None
     computer: int | None = None
+    item: str | None = None  # In a themed game, where `ball` is its place in the list.
 
 
 class Hold(Event):

@@ -186,7 +186,7 @@ def test_written_cards_hold_the_items_as_text_and_load_again(tmp_path, suffix):
     else:
         assert "Ёлка" in [name for row in json.loads(text)["cards"][0]["rows"] for name in row]
     assert load_cards(str(out), layout.name) == load_cards("7:3", layout.name, ["Ann"])
-    with pytest.raises(UserError, match="which kitchen bingo lacks"):
+    with pytest.raises(UserError, match="which the kitchen theme lacks"):
         load_cards(str(out), load_theme("kitchen").name)
 
 

@@ -10,11 +10,13 @@ from typing import NamedTuple
 
 from pydantic import ValidationError
 
-from voicecaller import photo
+from voicecaller import folders, photo
+from voicecaller.commands.theme_options import add_theme_options, chosen_game
 from voicecaller.errors import UserError
 from voicecaller.files.cards import NamedSet, load_all_cards, named_set
 from voicecaller.files.patterns import choose_patterns
 from voicecaller.files.programme import read_programme
+from voicecaller.files.themes import known_themes
 from voicecaller.game.cards.deck import Deck
 from voicecaller.game.expectation import listening_for
 from voicecaller.game.inputs import CardOffered, Table
@@ -22,12 +24,13 @@ from voicecaller.game.settings import MOST_PLAYERS, Settings, name_problem
 from voicecaller.game.state import Plan, State
 from voicecaller.models.catalogue import add_model_options
 from voicecaller.phrases.commands import Intent, Topic
+from voicecaller.phrases.items import with_numerals
 from voicecaller.phrases.phrasebook import phrasebook
 from voicecaller.phrases.templates import spoken, words_of
 from voicecaller.rules.cards import Card
 from voicecaller.rules.dealer import Dealer
 from voicecaller.rules.layouts import CARD_LAYOUTS, DEFAULT, LAYOUTS, Layout
-from voicecaller.rules.patterns import Pattern
+from voicecaller.rules.patterns import Pattern, standard_patterns
 from voicecaller.rules.programme import Fixture, Programme
 
 WANTED = {
@@ -44,6 +47,7 @@ WANTED = {
 def add_game_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--game", choices=LAYOUTS, type=str.lower, help="75-ball by default")
+    add_theme_options(parser)
     add("--pattern", metavar="NAME", help="a name or a grid file; several, for stages on one draw")
     add("--pace", metavar="SECONDS|manual", help="quiet time after each call, 1 to 60; default 8")
     add("--seed", type=int, metavar="N", help="make the draw repeatable")
@@ -82,7 +86,7 @@ def with_flags(settings: Settings, args: argparse.Namespace) -> Settings:
 class Evening(NamedTuple):
     state: State
     table: Table
-    notices: list[str]  # Cards that cannot be used: last time's, or some in a picture.
+    notices: list[str]  # What cannot be used: a theme, last time's cards, or some in a picture.
 
 
 def evening(args: argparse.Namespace, settings: Settings, patterns: list[Pattern]) -> Evening:
@@ -91,11 +95,12 @@ def evening(args: argparse.Namespace, settings: Settings, patterns: list[Pattern
         raise UserError("--pattern cannot be used with --programme, which names its own patterns.")
     if args.claim_word is not None:
         _check_claim_word(args.claim_word)
+    args = argparse.Namespace(**vars(args) | {"game": chosen_game(args)})
     programme: Programme = ()
     if args.programme:
         programme = read_programme(args.programme, patterns, LAYOUTS[args.game or DEFAULT.name])
     fixtures = [item for item in programme if isinstance(item, Fixture)]
-    notices: list[str] = []
+    themes, notices = known_themes(folders.home())
     cards = _cards(args, settings, fixtures, notices)
     offered = _pictured(args, notices)
     all_cards = [*cards, *(each.card for each in offered)]
@@ -107,7 +112,11 @@ def evening(args: argparse.Namespace, settings: Settings, patterns: list[Pattern
         raise UserError("--draws cannot be used with --cage, where a person draws the balls.")
     if args.draws:
         settings = settings.model_copy(update={"cage": False})
-    listed = (*patterns, *stages, *(stage for item in fixtures for stage in item.stages))
+    staged = (*stages, *(stage for item in fixtures for stage in item.stages))
+    themes += [each.layout for each in (*all_cards, *staged) if each.layout.themed]
+    # The later of two themes with one name is the one that is chosen by voice.
+    games = reversed(dict.fromkeys(reversed(themes)))
+    listed = (*patterns, *(each for game in games for each in standard_patterns(game)), *staged)
     known = {(pattern.game, pattern.name): pattern for pattern in listed}
     seed = secrets.randbits(128) if args.seed is None else args.seed
     dealer = Dealer(seed, _draws(args.draws or "", game))
@@ -117,11 +126,11 @@ def evening(args: argparse.Namespace, settings: Settings, patterns: list[Pattern
 
 
 def remembered_flags(args: argparse.Namespace, state: State) -> dict[str, object]:
-    """The players and the cards are kept for next time. Other flags last for one run."""
+    """The players and cards of numbers are kept for next time. Other flags last for one run."""
     kept: dict[str, object] = {}
     if args.players is not None:
         kept["players"] = state.settings.players
-    if args.cards is not None:
+    if args.cards is not None and not any(card.layout.themed for card in state.deck.given):
         kept["cards"] = tuple(_lasting(source, state) for source in _files_and_sets(args))
     return kept
 
@@ -199,6 +208,8 @@ def _check_claim_word(word: str) -> None:
 
 def _draws(text: str, game: Layout) -> tuple[int, ...]:
     balls: list[int] = []
+    if game.theme and not re.fullmatch(r"[\d\s,;]*", text):
+        text = with_numerals(text, tuple(item.name for item in game.theme.items))
     for item in filter(None, re.split(r"[\s,;]+", text)):
         if not re.fullmatch(r"[0-9]{1,9}", item) or int(item) not in game.balls:
             raise UserError(f"--draws has {item[:20]!r}, but the balls are 1 to {game.top}.")

@@ -104,6 +104,12 @@ def _write_table(table: bytes, count: int, contents: str, args: argparse.Namespa
     print(json.dumps(report) if args.json else f"Wrote {contents} to {path}.", flush=True)
 
 
+def _theme(round_: Round) -> dict[str, object]:
+    if not (theme := round_.game.theme):
+        return {}
+    return {"theme": theme.name, "items": list(map(round_.game.ball_name, round_.called))}
+
+
 def _one_prize(round_: Round) -> str | None:
     """None where the stages had different prizes, or a jackpot: see each stage's own."""
     prizes = {round_.prize_of(stage) for stage in range(len(round_.prizes) or 1)}
@@ -122,6 +128,7 @@ def _as_dict(number: int, saved: SavedRound) -> dict[str, object]:
         "cage": round_.cage,
         "status": round_.status,
         "balls": round_.called,
+        **_theme(round_),
         "corrections": [correction.model_dump() for correction in round_.corrections],
         "winners": [name for result in round_.results for name in result.winners],
         "stages": [
@@ -167,7 +174,8 @@ def _as_text(number: int, saved: SavedRound) -> str:
     for fix in round_.corrections:
         outcome = f"was corrected to {game.ball_name(fix.ball)}" if fix.ball else "was removed"
         lines.append(f"{game.ball_name(fix.wrong)} {outcome}.")
-    lines.append(f"Balls: {', '.join(map(str, round_.called)) or 'none'}.")
+    called = ", ".join(map(game.square_text, round_.called))
+    lines.append(f"{'Items' if game.themed else 'Balls'}: {called or 'none'}.")
     return "\n".join(lines) + "\n"
 
 

@@ -65,9 +65,11 @@ def load_all_cards(
     if game and loaded and all(cards[0].game != game for cards in loaded.values()):
         source, (first, *_) = next(iter(loaded.items()))
         what, other = ("set", "set") if named_set(source) else ("card file", "file")
+        title = first.layout.title
+        held = f"cards of {title}" if first.layout.themed else f"{title} cards"
         flag = "--theme" if first.layout.themed else f"--game {first.game}"
         raise UserError(
-            f"The {what} {source} holds {first.layout.title} cards, but the game is "
+            f"The {what} {source} holds {held}, but the game is "
             f"{LAYOUTS[game].title}. Use {flag}, or another {other}."
         )
     cards = [card for each in loaded.values() for card in each]

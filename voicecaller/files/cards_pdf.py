@@ -86,8 +86,9 @@ def write_pdf(
     measures = roomy if has_room and any(card.player for card in cards) else plain
     file = io.BytesIO()
     canvas = Canvas(file, page, invariant=True, lang="en")
+    game = layout.theme.name if layout.theme else layout.title
     of_set = f", set {set_name}" if set_name else ""
-    canvas.setTitle(f"{layout.title.removesuffix(' bingo')} bingo {layout.card_noun}s{of_set}")
+    canvas.setTitle(f"{game} bingo {layout.card_noun}s{of_set}")
     canvas.setAuthor("")
     canvas.setSubject("")
     canvas.setCreator("voicecaller")

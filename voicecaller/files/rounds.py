@@ -10,6 +10,7 @@ from pydantic import AwareDatetime, BaseModel, Field
 
 from voicecaller.errors import UserError
 from voicecaller.files.text import read_text, write_atomically
+from voicecaller.files.themes import StoredTheme
 from voicecaller.game.dictation.sheet import Sheet
 from voicecaller.game.round import Round
 
@@ -28,6 +29,7 @@ class SavedRound(BaseModel):
     cards: str | None = None  # From version 1, which kept only what --cards was.
     deck: str | None = Field(None, pattern="^[0-9a-f]{16}$")  # Names a file of round_cards.py.
     best_score: int | None = None  # Carried from round to round, so only the latest is needed.
+    theme: StoredTheme | None = None  # The round's items, whatever becomes of their file.
     round: Round
 
 
@@ -98,4 +100,5 @@ def read_rounds(paths: list[Path]) -> Iterator[tuple[Path, SavedRound | UserErro
 
 def write_round(path: Path, saved: SavedRound) -> None:
     """Without its cards, which are written once, apart. Raises OSError."""
+    saved = saved.model_copy(update={"theme": saved.round.game.theme})
     write_atomically(path, saved.model_dump_json(exclude={"round": {"deck"}}) + "\n")

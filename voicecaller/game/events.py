@@ -74,6 +74,7 @@ class Call:
     count: int
     player: int | None = None  # In the race, how many numbers each side has covered.
     computer: int | None = None
+    item: str | None = None  # In a themed game.
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ def expectation(state: State, table: Table) -> Expectation:
     legal_balls = None
     if round_ and round_.claim and round_.claim.sheet.balls and state.mode is Mode.READING:
         legal_balls = round_.part.next_balls(round_.claim.sheet.balls, round_.claim.sheet.free)
-    patterns = [each for each in table.patterns if each.game == game.name and game.has_cards]
+    patterns = table.patterns_of(game) if game.has_cards else []
     # In mid-round, a claim is kept until the new card is done.
     claims = {Intent.CLAIM} if enrolment and round_ else set()
     return Expectation(
@@ -39,6 +39,8 @@ def expectation(state: State, table: Table) -> Expectation:
         after_win=state.after_win,
         away=state.away,
         pattern=pattern.name,
+        items=tuple(item.name for item in game.theme.items) if game.theme else (),
+        themes=tuple(table.themes.items()),
     )
 
 

@@ -1,12 +1,14 @@
 """What the world tells the controller."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from voicecaller.game.events import Say
 from voicecaller.phrases.commands import Command, Hearing, Overheard, Unsure
 from voicecaller.rules.cards import Card
 from voicecaller.rules.dealer import Dealer
-from voicecaller.rules.patterns import Pattern
+from voicecaller.rules.layouts import Layout
+from voicecaller.rules.patterns import Pattern, standard_patterns
 from voicecaller.rules.programme import Programme
 
 
@@ -20,6 +22,17 @@ class Table:
     programme: Programme = ()
     unknown_names: frozenset[str] = frozenset()  # Players whom the speech model cannot hear.
     stay: bool = False  # "Quit" goes back to waiting.
+
+    def patterns_of(self, game: Layout) -> list[Pattern]:
+        """A saved round may have a theme that this evening was not given."""
+        ours = [pattern for pattern in self.patterns if pattern.layout is game]
+        return ours or list(standard_patterns(game))
+
+    @cached_property
+    def themes(self) -> dict[str, str]:
+        """The game of each theme, by its name. Of two with one name, the later is meant."""
+        games = (pattern.layout for pattern in self.patterns)
+        return {game.theme.name: game.name for game in games if game.theme}
 
 
 @dataclass(frozen=True)

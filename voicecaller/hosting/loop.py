@@ -58,6 +58,7 @@ class Loop:
         self._watchers = watchers
         self._store = store
         self._wait_limit = 0.0
+        self._games_checked: set[str] = set()
 
     @property
     def now(self) -> float:
@@ -83,6 +84,16 @@ class Loop:
         self._listener = listener
         self._note_unknown_names(listener)
         listener.expect(expectation(self.state, self.table))
+        if self.blocks:  # Or else the welcome comes first.
+            self._name_unheard_items(listener)
+
+    def _name_unheard_items(self, listener: "Listener") -> None:
+        game = self.state.game
+        if game.theme and game.name not in self._games_checked:
+            self._games_checked.add(game.name)
+            if names := [item.name for item in game.theme.items if not listener.knows(item.name)]:
+                line = Say("unheard_items", game.name, {"names": tuple(names)})
+                self.narrator.add(line, self.state.settings)
 
     def _note_unknown_names(self, listener: "Listener") -> None:
         unknown = (name for name in self.state.settings.players if not listener.knows(name))
@@ -148,5 +159,6 @@ class Loop:
             if any(isinstance(event, Changed) for event in events):
                 self._note_unknown_names(self._listener)
             self._listener.expect(expectation(state, self.table))
+            self._name_unheard_items(self._listener)
         if news:
             self.notify(news)

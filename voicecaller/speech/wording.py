@@ -14,12 +14,13 @@ from voicecaller.game.round import Win
 from voicecaller.game.settings import Settings
 from voicecaller.phrases import grammar
 from voicecaller.phrases.agreement import particulars
-from voicecaller.phrases.commands import Command, Expectation
+from voicecaller.phrases.commands import Command, Expectation, Intent
 from voicecaller.phrases.describing import wording_of
 from voicecaller.rules.cards import Card
 from voicecaller.rules.layouts import LAYOUTS
 from voicecaller.speech.calls import call_for
 from voicecaller.speech.english import DIGITS, english, templates
+from voicecaller.speech.themed import themed_template
 
 
 def words(line: Say, settings: Settings) -> str:
@@ -31,7 +32,10 @@ def words(line: Say, settings: Settings) -> str:
     host = settings.host or english()["host"]
     ordinals = line.values.get("ordinals")
     styles = _Styles(line.game, ordinals if isinstance(ordinals, Mapping) else {})
-    return styles.format(templates()[line.key], noun=noun, host=host, **line.values)
+    template = themed_template(line.key) if LAYOUTS[line.game].themed else templates()[line.key]
+    text = styles.format(template, noun=noun, host=host, **line.values)
+    # A line may begin with an item that was written in small letters.
+    return text[:1].upper() + text[1:] if template.startswith("{ball") else text
 
 
 class _Styles(Formatter):
@@ -55,11 +59,11 @@ class _Styles(Formatter):
             case "digits":
                 return " ".join(DIGITS[int(digit)] for digit in str(value))
             case "list":
-                return ", ".join(map(str, value))
+                return ", ".join(map(self._plain, value))
             case "squares":
-                return ", ".join(str(number or english()["free"]) for number in value)
+                return ", ".join(self._plain(number or english()["free"]) for number in value)
             case "and" | "or":
-                return joined(list(map(str, value)), style)
+                return joined(list(map(self._plain, value)), style)
             case "then":
                 return str(english()["then"].join(value))
             case "choices":
@@ -88,6 +92,10 @@ class _Styles(Formatter):
             return one if len(value) == 1 else several
         return f"{value:g} {one if value == 1 else several}"
 
+    def _plain(self, value: object) -> str:
+        """A whole number in a list is a ball."""
+        return self._game.square_text(value) if isinstance(value, int) else str(value)
+
     def _age(self, seconds: float) -> str:
         ages = english()["ages"]
         for length, unit in ages["units"]:
@@ -115,11 +123,12 @@ class _Styles(Formatter):
         details = particulars(command).keys() - {"tokens", "doubtful", "rivals"}
         if {name for _, name, _, _ in self.parse(form) if name} != details:
             form = forms["other"]
+        is_pace = command.intent is Intent.PACE
         titles = {name: title for title, name in context.patterns}
         return self.format(
             form,
             wording=wording_of(command, context).rstrip("?."),
-            numbers=command.numbers,
+            numbers=tuple(map(str, command.numbers)) if is_pace else command.numbers,
             game=command.game and LAYOUTS[command.game].title,
             pattern=titles.get(command.pattern or "", command.pattern),
             switch=(command.switch or "").replace("_", " "),

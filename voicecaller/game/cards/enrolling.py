@@ -69,6 +69,8 @@ def _open(turn: Turn, mode: Mode) -> Enrolment | None:
         return None
     if not state.game.has_cards:
         turn.say("race_has_no_cards")
+    elif state.game.themed:
+        turn.say("themed_cards_are_printed")
     elif len(state.deck.kept) >= MOST_KEPT:
         turn.say("too_many_cards", count=MOST_KEPT)
     else:

@@ -13,6 +13,7 @@ TOGETHER_SECONDS = 1.5  # A second "next" this soon is the same request.
 PENDING_SECONDS = 0.5  # The least quiet between two calls, so that they do not run together.
 LAST_BALL_SECONDS = 15.0
 CALLS_BEFORE_PACE_QUESTION = 3
+CALLS = {"call", "call_again"}
 
 
 def prompt(turn: Turn) -> None:
@@ -65,9 +66,10 @@ def call(turn: Turn, ball: int) -> Next:
     state.reminders = state.looked_back = 0
     state.quiet_calls += 1
     if round_.game.has_cards:
-        turn.emit(Call(ball, len(round_.called)))
+        item = round_.game.item(ball)
+        turn.emit(Call(ball, len(round_.called), item=item.name if item else None))
         terms.before_call(turn)
-        turn.say("call", Weight.CALL, ball=ball, hosts=watching.on_hosts_card(round_, ball))
+        _say_call(turn, "call")
     else:
         race.mark(turn, ball)
     return Outcome.CALLED
@@ -97,19 +99,36 @@ def next_ball(turn: Turn) -> Next:
         return draw(turn)
     if state.next_at is None or now - state.next_at > TOGETHER_SECONDS:
         state.next_at = now
-        state.next_pending = True
+        if _being_guessed(turn):
+            turn.interrupt()
+            state.call_owed = False
+            _say_call(turn, "answer")
+        else:
+            state.next_pending = True
     return None
+
+
+def _being_guessed(turn: Turn) -> bool:
+    """An item's clue or clip is under way."""
+    round_, unsaid = turn.round, {line.key for line in turn.moment.unsaid + turn.state.cut}
+    item = round_.game.item(round_.called[-1]) if round_.called else None
+    return bool(item and ((item.clue and "call" in unsaid) or (item.clip and unsaid & CALLS)))
+
+
+def _say_call(turn: Turn, key: str) -> None:
+    ball = turn.round.called[-1]
+    turn.say(key, Weight.CALL, ball=ball, hosts=watching.on_hosts_card(turn.round, ball))
 
 
 def repeat(turn: Turn) -> None:
     state, round_ = turn.state, turn.round
+    keeps_the_secret = _being_guessed(turn)
     turn.interrupt()
     if not round_.called:
         stages.introduce(turn, fully=True)
         return
     state.call_owed = state.next_pending = False
-    ball = round_.called[-1]
-    turn.say("call_again", Weight.CALL, ball=ball, hosts=watching.on_hosts_card(round_, ball))
+    _say_call(turn, "call" if keeps_the_secret else "call_again")
     if state.mode is not Mode.DRAWING:
         turn.prompt()
 

@@ -47,7 +47,7 @@ def say_cards(turn: Turn) -> None:
 
 
 def _pattern(turn: Turn, name: str | None, game: str) -> Pattern:
-    return next(p for p in turn.table.patterns if (p.name, p.game) == (name, game))
+    return next(p for p in turn.table.patterns_of(LAYOUTS[game]) if p.name == name)
 
 
 def choose_pattern(turn: Turn) -> None:
@@ -59,7 +59,8 @@ def choose_pattern(turn: Turn) -> None:
 def choose_game(turn: Turn) -> None:
     game = LAYOUTS[turn.command.game or turn.state.game.name]
     _choose(turn, tuple(_pattern(turn, name, game.name) for name in game.stages))
-    turn.state.settings = turn.state.settings.model_copy(update={"game": game.name})
+    if not game.themed:  # A theme is for one evening.
+        turn.state.settings = turn.state.settings.model_copy(update={"game": game.name})
     say_cards(turn)
     turn.prompt()
 
@@ -80,7 +81,7 @@ def _choose(turn: Turn, stages: tuple[Pattern, ...]) -> None:
 
 def _by_kind(turn: Turn) -> list[Pattern]:
     """This game's patterns, with the usual ones first and each kind together."""
-    ours = [pattern for pattern in turn.table.patterns if pattern.game == turn.state.game.name]
+    ours = turn.table.patterns_of(turn.state.game)
     kinds = [pattern.kind for pattern in ours]
     return sorted(ours, key=lambda pattern: kinds.index(pattern.kind))
 
@@ -89,7 +90,9 @@ def list_patterns(turn: Turn) -> None:
     """There are too many to recite, so it gives the usual ones and the kinds of the rest."""
     ours = _by_kind(turn)
     kinds = [pattern.kind for pattern in ours]
-    if turn.command.kind in kinds:
+    if turn.command.kind == "themes" and (names := tuple(turn.table.themes)):
+        turn.say("themes", names=names, text=names[0])
+    elif turn.command.kind in kinds:
         turn.state.patterns_listed = kinds.index(turn.command.kind)
         more_patterns(turn)
     elif len(ours) <= MOST_LISTED:
@@ -128,7 +131,7 @@ def describe_pattern(turn: Turn) -> None:
 
 def practice(turn: Turn) -> None:
     turn.say("practice")
-    turn.say("call", ball=PRACTICE_BALL)
+    turn.say("call", ball=min(PRACTICE_BALL, turn.state.game.top))
 
 
 IN_LOBBY = {Intent.PATTERN: choose_pattern, Intent.GAME: choose_game, Intent.PRACTICE: practice}

@@ -134,7 +134,7 @@ def prompt_meant(turn: Turn) -> None:
     if command.intent is Intent.NUMBERS and state.cage and not state.checking and command.numbers:
         turn.say("ask_ball", ball=command.numbers[-1])
     else:
-        ours = (each for each in turn.table.patterns if each.layout is state.game)
+        ours = turn.table.patterns_of(state.game)
         patterns = tuple((each.title, each.name) for each in ours)
         topic = turn.machine.topic(state.modes[:-1])
         context = Expectation(topic, state.game.name, state.cage, patterns=patterns)

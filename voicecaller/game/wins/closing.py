@@ -102,7 +102,7 @@ def choose_pattern(turn: Turn) -> None:
 
 
 def _patterns(turn: Turn) -> dict[str, Pattern]:
-    return {each.name: each for each in turn.table.patterns if each.layout is turn.round.game}
+    return {each.name: each for each in turn.table.patterns_of(turn.round.game)}
 
 
 def _bigger_pattern(turn: Turn, name: str | None = None) -> Pattern | None:
