@@ -53,6 +53,7 @@ SCENES = {
         f"Frank has left / Sam has left / Joan has left / {WON} / Mabel / no / no / next",
     ),
     "whole name?": ("", "add a player", Command(Intent.SPELLING, "z o e", spelling="zoe")),
+    "themed claim": ("--theme seaside --cards 7:3", f"{FIVE_CALLS} / bingo / card 1 / yes"),
     "race won": ("--game race", "start / automatic / silence 60"),
     "race": ("--game race", FIVE_CALLS),
     "quit?": ("", f"{FIVE_CALLS} / quit"),

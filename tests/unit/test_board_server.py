@@ -9,6 +9,7 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
+from pathlib import Path
 from unittest.mock import Mock
 from urllib.parse import urlsplit
 
@@ -16,11 +17,14 @@ import pytest
 import segno
 
 from testkit.table import setup
+from tests.unit.test_theme_files import pictures
 from voicecaller import photo
 from voicecaller.board import key, network, photos, server
+from voicecaller.board.grids import ball
 from voicecaller.board.server import Board
 from voicecaller.board.view import View
 from voicecaller.errors import UserError
+from voicecaller.files.themes import load_theme
 from voicecaller.game.events import Said
 from voicecaller.game.inputs import CardOffered, Notice, Pressed
 from voicecaller.phrases.commands import Command, Intent
@@ -376,3 +380,13 @@ def test_the_game_does_not_wait_for_the_server_or_share_its_faults(serve, attend
         released.set()
         assert browser.message() is None
     assert attend(board).caption() == "Play goes on"
+
+
+def test_a_themes_picture_is_served_by_its_ball_and_only_with_the_key(serve, tmp_path):
+    game, board = load_theme(str(pictures(tmp_path / "pets"))), serve(share=True)
+    root, (first, second) = urlsplit(board.url).path, (ball(game, n)["picture"] for n in (1, 2))
+    assert get(board, root + first, "HEAD")[1]["Content-Type"] == "image/jpeg"
+    assert get(board, "/" + first)[0] == 403
+    Path(game.item(2).picture).unlink()
+    for path in (second, first + "99", "items/75/1", "items/nothing/1"):
+        assert get(board, root + path)[0] == 404

@@ -421,3 +421,14 @@ def test_in_any_game_the_view_can_be_built_and_each_button_offered_is_obeyed(opt
             ball = f"ball {chance.randint(1, 75)}"
             game.hear(Typed(chance.choice([*others, ball, ball]))).finish_speaking()
     assert {"Start", "Resume"} <= offered
+
+
+def test_an_item_is_kept_secret_until_it_is_named():
+    game = Watched("--theme kitchen --draws 1,2 --cards 7:2").play("start").hear(Typed("next"))
+    shown = game.wait(5).shown
+    assert (shown["ball"]["text"], shown["count"]) == ("Can you guess?", "2 of 24 called")
+    assert "short and stout" in str(shown["said"])
+    assert shown["board"][0]["words"] == "Row 1: Kettle"
+    shown = game.finish_speaking().shown
+    assert [each["text"] for each in (shown["ball"], *shown["recent"])] == ["Teapot", "Kettle"]
+    assert shown["board"][0]["words"] == "Row 1: Kettle, Teapot"

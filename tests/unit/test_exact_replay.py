@@ -12,6 +12,7 @@ from unittest.mock import Mock
 import pytest
 
 import voicecaller
+from testkit.caller import json_lines
 from testkit.table import setup
 from voicecaller.audio.files import read_blocks
 from voicecaller.files.evenings import Header
@@ -134,9 +135,24 @@ def test_the_listener_hears_at_the_table_just_what_the_file_keeps(tmp_path, name
 
 
 @pytest.mark.parametrize(
-    "options", ["--winners 3 --skip-unused --also-in es --players Ann,Bob --cards 7:2", "--cage"]
+    "options",
+    [
+        "--theme seaside --size 4 --cards 7:2",
+        "--winners 3 --skip-unused --also-in es --players Ann,Bob --cards 7:2",
+        "--cage",
+    ],
 )
 def test_the_log_keeps_all_of_the_opening_game(options):
     state, table = setup(options)
     header = Header.model_validate_json(Header.of(state, table).line())
     assert (header.state().model_dump(), header.table()) == (state.model_dump(), table)
+
+
+def test_a_themed_evening_replays_when_its_theme_has_gone(tmp_path):
+    theme = tmp_path / "animals.txt"
+    theme.write_text("\n".join(f"Animal {at}: Clue {at}" for at in range(61)))
+    live = play(tmp_path / "a.wav", f"--pace 1 --theme {theme}", Room(1, "working"))
+    assert any(event.event == "call" and event.item for event in live)
+    theme.unlink()
+    printed = json_lines(tmp_path, "replay", tmp_path / "a.wav", "--meaning-model", "none")
+    assert printed == [event.model_dump(exclude_none=True) for event in live]

@@ -15,7 +15,9 @@ def test_every_line_has_its_gaps_filled():
 
 def test_every_key_that_the_game_names_is_a_line():
     source = "".join(path.read_text() for path in (PACKAGE / "game").rglob("*.py"))
-    named = set(re.findall(r'(?:say|announce|yield|refuse\(\s*turn,)[( ]\s*"(\w+)"', source))
+    named = set(
+        re.findall(r'(?:say|announce|yield|(?:refuse|_call)\(\s*turn,)[( ]\s*"(\w+)"', source)
+    )
     assert len(named) > 80
     assert named - set(templates()) == {"call", "call_again"}
 

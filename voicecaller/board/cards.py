@@ -61,7 +61,7 @@ def _needs(found: Standing, pattern: Pattern) -> str:
     if not found.missing:
         return f"Wins with {shape}"
     if len(found.missing) <= MOST_NEEDS_NAMED:
-        return f"Needs {joined(list(map(str, found.missing)))} for {shape}"
+        return f"Needs {joined(list(map(pattern.layout.square_text, found.missing)))} for {shape}"
     return f"Needs {len(found.missing)} more for {shape}"
 
 

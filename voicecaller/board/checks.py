@@ -64,7 +64,7 @@ def _evidence(round_: Round, pattern: Pattern, label: str | None, numbers: Balls
         shape = standing(card, pattern, round_.called).shape
         grid = card_grid(round_.game, card.squares, round_.called, shape.squares)
         return {"known": True, "grid": grid, "shape": shape.name}
-    return {"known": False, "grid": number_strip(numbers, round_.called), "shape": ""}
+    return {"known": False, "grid": number_strip(round_.game, numbers, round_.called), "shape": ""}
 
 
 def _who(round_: Round, name: str | None, label: str | None) -> str:
@@ -78,7 +78,9 @@ def _why(refusal: Verdict, round_: Round) -> str:
     if refusal.ruling:
         return BY_RULING
     if len(refusal.uncalled) > MOST_NAMED:
-        return f"{len(refusal.uncalled)} numbers are not called"
+        return (
+            f"{len(refusal.uncalled)} {'items' if round_.game.themed else 'numbers'} are not called"
+        )
     if refusal.uncalled:
         return f"Not called: {', '.join(map(round_.game.ball_name, refusal.uncalled))}"
     return f"Those do not make {round_.pattern.title}"

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
+from voicecaller.board.items import PICTURES
 from voicecaller.rules.layouts import Layout
 from voicecaller.rules.patterns import Pattern
 
@@ -23,24 +24,32 @@ def ordinal(number: int) -> str:
 
 def ball(game: Layout, number: int) -> Json:
     shown = {"letter": game.letter(number), "number": number}
+    if game.themed:
+        shown |= {"text": game.ball_name(number)} | _picture(game, number)
     return shown | _colour(game, game.column_of(number))
+
+
+def _picture(game: Layout, number: int) -> Json:
+    item = game.item(number)
+    return {"picture": f"{PICTURES}{game.name}/{number}"} if item and item.picture else {}
 
 
 def flashboard(game: Layout, called: Sequence[int]) -> list[Json]:
     """A row for each column of a card, if the columns have letters or colours."""
     named = game.lettered or bool(game.column_colours)
-    width = ROW if game.top <= ROW * MOST_ROWS else 2 * ROW
+    width = ROW if game.themed or game.top <= ROW * MOST_ROWS else 2 * ROW
     bands = (
         game.bandings[0] if named else [game.balls[at:][:width] for at in range(0, game.top, width)]
     )
     rows = []
     for at, balls in enumerate(bands):
         letter, colour = game.letter(balls[0]), _colour(game, at)
-        name = f"Under {letter}" if letter else f"{balls[0]} to {balls[-1]}"
+        span = f"Row {at + 1}" if game.themed else f"{balls[0]} to {balls[-1]}"
+        name = f"Under {letter}" if letter else span
         if colour:
             name = f"{sentence(colour['colour'])}, {name}"
-        out = ", ".join(str(number) for number in balls if number in called)
-        squares = [_square(number, called) for number in balls]
+        out = ", ".join(game.square_text(number) for number in balls if number in called)
+        squares = [_square(game, number, called) for number in balls]
         words = f"{name}: {out or 'nothing'}"
         rows.append({"letter": letter, "words": words, "squares": squares} | colour)
     return rows
@@ -50,7 +59,10 @@ def card_grid(
     game: Layout, numbers: Sequence[int], called: Sequence[int], line: Collection[int] = ()
 ) -> list[Json]:
     """`line` holds the indexes of the squares that win, or that come nearest to it."""
-    squares = [_square(number, called, at in line) for at, number in enumerate(numbers)]
+    squares = [
+        _square(game, number, called, at in line) | _picture(game, number)
+        for at, number in enumerate(numbers)
+    ]
     for at in game.free_squares:
         squares[at]["marks"] += ["called"]
     return [_marked_row(f"Row {place}", row) for place, row in enumerate(_rows(game, squares), 1)]
@@ -70,10 +82,14 @@ def unmarked_grid(game: Layout, numbers: Sequence[int], asked: Collection[int]) 
     return rows
 
 
-def number_strip(numbers: Sequence[int], called: Sequence[int]) -> list[Json]:
+def number_strip(game: Layout, numbers: Sequence[int], called: Sequence[int]) -> list[Json]:
     """What was read from a card that we do not know, so we cannot say where it sits."""
-    squares = [_square(number, called, claimed=True) for number in numbers]
-    return [_marked_row("Numbers read", squares, "")] if squares else []
+    squares = [_square(game, number, called, claimed=True) for number in numbers]
+    return (
+        [_marked_row("Items read" if game.themed else "Numbers read", squares, "")]
+        if squares
+        else []
+    )
 
 
 def pattern_pictures(pattern: Pattern) -> list[list[list[bool]]]:
@@ -102,14 +118,15 @@ def _rows(game: Layout, squares: list[Json]) -> list[list[Json]]:
     return [squares[at : at + game.columns] for at in range(0, len(squares), game.columns)]
 
 
-def _square(number: int, called: Sequence[int], claimed: bool = False) -> Json:
+def _square(game: Layout, number: int, called: Sequence[int], claimed: bool = False) -> Json:
     marks = {
         "called": number in called,
         "latest": number in called[-1:],
         "claimed": claimed,
         "missing": bool(claimed and number and number not in called),
     }
-    return {"text": str(number or ""), "marks": [mark for mark, on in marks.items() if on]}
+    text = game.square_text(number) if number else ""
+    return {"text": text, "marks": [mark for mark, on in marks.items() if on]}
 
 
 def _marked_row(name: str, squares: list[Json], claimed: str = " in the pattern") -> Json:

@@ -11,7 +11,7 @@ from importlib.resources import files
 
 from aiohttp import web
 
-from voicecaller.board import buttons, network
+from voicecaller.board import buttons, items, network
 from voicecaller.board.access import HEADERS, Access, refusal
 from voicecaller.board.invitation import print_invitation, qr_picture
 from voicecaller.board.photos import Photos
@@ -136,6 +136,8 @@ class Board:
         path = request.path.removeprefix(access.root)
         if path == "live":
             return await self._attend(request)
+        if path.startswith(items.PICTURES):
+            return await items.picture(path)
         if path not in self._files:
             return refusal(404, "The board has no such page.")
         body, kind = self._files[path]

@@ -7,6 +7,7 @@ from voicecaller.board import buttons, cards, evening, photos, renaming
 from voicecaller.board.captions import Captions
 from voicecaller.board.checks import check
 from voicecaller.board.grids import Json, ball, flashboard, pattern_pictures, sentence
+from voicecaller.board.items import Secret
 from voicecaller.game.events import (
     Call,
     Closed,
@@ -47,6 +48,7 @@ class View:
     can_hear: bool = True
     stopped: bool = False
     _captions: Captions = field(default_factory=Captions)
+    _secret: Secret = field(default_factory=Secret)
     _refusal: Verdict | None = None
     _moved_on: bool = False  # The cards or the players have changed since the last round.
 
@@ -56,6 +58,7 @@ class View:
         self._moved_on |= not (before.in_round or renamed) and state.players != before.players
         for event in events:
             self._captions.follow(t, event)
+            self._secret.follow(state, event)
             if isinstance(event, Verdict):
                 self._refusal = None if event.valid else event
             elif isinstance(event, Call | Corrected | Removed | Started | Closed):
@@ -73,6 +76,9 @@ class View:
         game = round_.game if round_ else state.game
         called = round_.called if round_ else ()
         latest = [ball(game, number) for number in reversed(called)]
+        count = f"{len(called)} of {game.top} called"
+        if self._secret.item:
+            called, latest[0] = called[:-1], {"letter": "", "text": "Can you guess?"}
         running = not (state.ended or self.stopped)
         at_rest = state.mode in (Mode.PAUSED, Mode.BREAK) or not (state.in_round or state.enrolment)
         return {
@@ -81,7 +87,7 @@ class View:
             "faults": state.faults,
             "ball": latest[0] if latest else None,
             "recent": latest[1 : 1 + RECENT_CALLS],
-            "count": f"{len(called)} of {game.top} called",
+            "count": count,
             "board": flashboard(game, called),
             "pattern": self._pattern(),
             **self._contest(round_),
@@ -127,7 +133,7 @@ class View:
         results = (*round_.results, round_.open_result) if round_ else ()
         own = not shown and (state.in_round or not round_)
         return {
-            "hands": cards.hosts_card(state) if own else [],
+            "hands": cards.hosts_card(self._secret.kept_from(state)) if own else [],
             "check": shown,
             "winners": evening.winners_lines(results, self.table),
         }

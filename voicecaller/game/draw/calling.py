@@ -128,7 +128,10 @@ def repeat(turn: Turn) -> None:
         stages.introduce(turn, fully=True)
         return
     state.call_owed = state.next_pending = False
-    _say_call(turn, "call" if keeps_the_secret else "call_again")
+    if keeps_the_secret:
+        _say_call(turn, "call")
+    else:
+        _say_call(turn, "call_again")
     if state.mode is not Mode.DRAWING:
         turn.prompt()
 
