@@ -1,7 +1,7 @@
 """The sets of wordings, and what counts as understanding one.
 
 A model wrote and labelled them all. `fifth` has the commands of aa651af and `table` those that came
-later; their writer had seen grammars/, but nothing was tuned on them. The rest have been studied.
+later; their writer had seen grammars/. The errors of all but `table` have been studied.
 """
 
 import csv

@@ -77,7 +77,7 @@ def _listed(text: str, book: Phrasebook, typed: bool) -> Weighed | None:
     found = found or _from_another_moment(text, book.expectation, typed)
     if isinstance(found, Command):
         return Weighed(found, found, 1.0, 1.0, listed=True)
-    return found and _unweighed(found)._replace(listed=True)
+    return _unweighed(found)._replace(listed=True) if found else None
 
 
 @lru_cache(maxsize=REMEMBERED)
