@@ -426,9 +426,9 @@ def test_in_any_game_the_view_can_be_built_and_each_button_offered_is_obeyed(opt
 def test_an_item_is_kept_secret_until_it_is_named():
     game = Watched("--theme kitchen --draws 1,2 --cards 7:2").play("start").hear(Typed("next"))
     shown = game.wait(5).shown
-    assert (shown["ball"]["text"], shown["count"]) == ("Can you guess?", "2 of 24 called")
+    assert (shown["ball"]["text"], shown["count"]) == ("Guess!", "2 of 24 called")
     assert "short and stout" in str(shown["said"])
-    assert shown["board"][0]["words"] == "Row 1: Kettle"
+    assert shown["board"][0]["words"] == "Called: Kettle"
     shown = game.finish_speaking().shown
     assert [each["text"] for each in (shown["ball"], *shown["recent"])] == ["Teapot", "Kettle"]
-    assert shown["board"][0]["words"] == "Row 1: Kettle, Teapot"
+    assert shown["board"][0]["words"] == "Called: Kettle, Teapot"

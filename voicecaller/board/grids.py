@@ -37,14 +37,14 @@ def _picture(game: Layout, number: int) -> Json:
 def flashboard(game: Layout, called: Sequence[int]) -> list[Json]:
     """A row for each column of a card, if the columns have letters or colours."""
     named = game.lettered or bool(game.column_colours)
-    width = ROW if game.themed or game.top <= ROW * MOST_ROWS else 2 * ROW
+    width = game.top if game.themed else ROW if game.top <= ROW * MOST_ROWS else 2 * ROW
     bands = (
         game.bandings[0] if named else [game.balls[at:][:width] for at in range(0, game.top, width)]
     )
     rows = []
     for at, balls in enumerate(bands):
         letter, colour = game.letter(balls[0]), _colour(game, at)
-        span = f"Row {at + 1}" if game.themed else f"{balls[0]} to {balls[-1]}"
+        span = "Called" if game.themed else f"{balls[0]} to {balls[-1]}"
         name = f"Under {letter}" if letter else span
         if colour:
             name = f"{sentence(colour['colour'])}, {name}"

@@ -78,7 +78,7 @@ class View:
         latest = [ball(game, number) for number in reversed(called)]
         count = f"{len(called)} of {game.top} called"
         if self._secret.item:
-            called, latest[0] = called[:-1], {"letter": "", "text": "Can you guess?"}
+            called, latest[0] = called[:-1], {"letter": "", "text": "Guess!"}
         running = not (state.ended or self.stopped)
         at_rest = state.mode in (Mode.PAUSED, Mode.BREAK) or not (state.in_round or state.enrolment)
         return {

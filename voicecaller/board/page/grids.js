@@ -41,9 +41,10 @@ function row(words, ...parts) {
   return element;
 }
 
-// Twenty squares fold into tens, ten or fifteen into fives, and five one by one.
+// Twenty squares fold into tens, ten or fifteen into fives, and five one by one. So do words.
 function run(squares, length) {
-  const each = length > 15 ? 10 : length > 5 ? 5 : 1;
+  const worded = squares.some((each) => isNaN(each.textContent));
+  const each = worded ? 1 : length > 15 ? 10 : length > 5 ? 5 : 1;
   const parts = [];
   for (let at = 0; at < length; at += each) {
     parts.push(each > 1 ? run(squares.slice(at, at + each), each) : squares[at] || make("span", ""));
