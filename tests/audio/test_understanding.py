@@ -38,7 +38,8 @@ def in_kitchen(text):
 
 @pytest.mark.parametrize(("topic", "text", "intent", "numbers"), UNLISTED)
 def test_an_unlisted_wording_means_the_same_typed_and_spoken(topic, text, intent, numbers):
-    assert not isinstance(Understanding().understand(text, moment(topic), typed=True), Command)
+    without_model = Understanding().understand(text, moment(topic), typed=True)
+    assert isinstance(without_model, Command) == (intent == "pause")  # Any request to wait waits.
     typed = understanding().understand(text, moment(topic), typed=True)
     assert isinstance(typed, Command)
     heard = commands(listen(in_kitchen(text), moment(topic)))
@@ -82,11 +83,11 @@ def test_a_damaged_model_is_named(tmp_path):
 
 @pytest.mark.parametrize(
     ("options", "intents"),
-    [([], ["start", "pause"]), (["--meaning-model", "none"], ["start"])],
+    [([], ["start", "slower", "pause"]), (["--meaning-model", "none"], ["start", "pause"])],
 )
 def test_a_script_uses_the_model_but_runs_without_it(tmp_path, options, intents):
     script = tmp_path / "evening.txt"
-    script.write_text(f"start\n{UNLISTED[2][1]}\n")
+    script.write_text(f"start\n{UNLISTED[0][1]}\n{UNLISTED[2][1]}\n")
     command = [sys.executable, "-m", "voicecaller", "replay", script, "--json", *options]
     printed = subprocess.check_output(command, env=environment(tmp_path))
     events = map(json.loads, printed.splitlines())
