@@ -35,7 +35,7 @@ def fields(command):
 
 
 EVERY_MOMENT = [moment(topic, cage=cage) for topic, cage in product(Topic, (False, True))]
-EVERY_MOMENT += [moment("lobby", after_win=True)]
+EVERY_MOMENT += [moment("lobby", after_win=True), moment("lobby", themes=(("kitchen", "30"),))]
 
 
 @pytest.mark.parametrize("intent", [each for each in Intent if each is not Intent.BARE_NUMBER])

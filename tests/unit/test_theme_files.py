@@ -222,6 +222,7 @@ def test_the_pdf_stores_each_picture_once(tmp_path):
         ("egg cup, egg, cup and teapots", "4, 2, 3 and 1"),
         ("fish and chips, then moon river", "5, then 6"),
         ("seven up", "7"),
+        ("card twenty two has two, egg and cup", "card twenty two has , 2 and 3"),
         ("hello, dolly", "8"),
         ("nothing of the kind", "nothing of the kind"),
     ],

@@ -113,7 +113,8 @@ def evening(args: argparse.Namespace, settings: Settings, patterns: list[Pattern
     if args.draws:
         settings = settings.model_copy(update={"cage": False})
     staged = (*stages, *(stage for item in fixtures for stage in item.stages))
-    themes += [each.layout for each in (*all_cards, *staged) if each.layout.themed]
+    in_use = [card.layout for card in all_cards] + [stage.layout for stage in staged]
+    themes += [each for each in in_use if each.themed]
     # The later of two themes with one name is the one that is chosen by voice.
     games = reversed(dict.fromkeys(reversed(themes)))
     listed = (*patterns, *(each for game in games for each in standard_patterns(game)), *staged)

@@ -70,7 +70,7 @@ def _parts_of_item(item: Item, key: str, name: Speech, settings: Settings) -> li
     clue = [Speech(item.clue, name.rate, name.gain)] * bool(item.clue)
     clip = [Speech(THEMED["clip"], name.rate, name.gain, clip=Path(item.clip))] * bool(item.clip)
     if key == "call_again":
-        return [name, *clip]
+        return [name, *clue, *clip]
     if key != "call" or not (hints := clue + clip):
         return [name]
     pace = Settings().pace if settings.pace == "manual" else settings.pace

@@ -4,6 +4,7 @@ from voicecaller.phrases import grammar
 from voicecaller.phrases.agreement import particulars
 from voicecaller.phrases.commands import Command, Expectation
 from voicecaller.phrases.english import ENGLISH, LANGUAGES
+from voicecaller.phrases.items import OF_BALLS
 from voicecaller.phrases.numbers import WORDS
 from voicecaller.phrases.templates import expand
 from voicecaller.rules.layouts import LAYOUTS
@@ -12,6 +13,7 @@ from voicecaller.rules.layouts import LAYOUTS
 _FIELDS = {
     **dict.fromkeys(("name", "people", "players", "several"), "player"),
     **dict.fromkeys(("number", "asked"), "numbers"),
+    "theme": "game",
 }
 
 
@@ -20,6 +22,8 @@ def wording_of(command: Command, expectation: Expectation) -> str:
     said = _said(command, expectation)
     for entry in grammar.entries().values():
         if entry.intent is not command.intent or not entry.sets.items() <= vars(command).items():
+            continue
+        if command.game and LAYOUTS[command.game].themed != (entry.key == "theme"):
             continue
         wanted = said.keys() - entry.sets
         if not wanted and entry.example and not entry.exactly:
@@ -50,7 +54,12 @@ def _said(command: Command, expectation: Expectation) -> dict[str, str]:
         unnamed = ENGLISH.people.speaker if said.pop("count", None) else None
         said["player"] = joiner.join(filter(None, (*command.players, unnamed)))
     if command.numbers:
-        said["numbers"] = joiner.join(map(str, command.numbers))
+        name = LAYOUTS[expectation.game].square_text if command.intent in OF_BALLS else str
+        said["numbers"] = joiner.join(map(name, command.numbers))
+    if command.wrong:
+        said["wrong"] = LAYOUTS[expectation.game].square_text(command.wrong)
+    if command.game and (theme := LAYOUTS[command.game].theme):
+        said["game"] = theme.name
     if command.nth and command.nth <= len(ordinals):
         said["nth"] = ordinals[command.nth - 1]
     if command.column:

@@ -40,6 +40,7 @@ class Lists(Data):
     idioms: tuple[str, ...]
     between_asked: tuple[str, ...]
     label_openers: tuple[str, ...]
+    articles: tuple[str, ...]
     label_marks: tuple[str, ...]
     telling_words: tuple[str, ...]
     counted: tuple[str, ...]

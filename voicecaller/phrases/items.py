@@ -6,11 +6,20 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 
+from voicecaller.phrases.commands import Command, Expectation, Intent, Topic
 from voicecaller.phrases.english import ENGLISH
+from voicecaller.phrases.numbers import VALUES
 from voicecaller.phrases.templates import folded, spoken, words_of
 
 LONGEST_ITEM = 30  # Words.
-_ARTICLES = ("the", "a", "an", "some")
+NO_BALL = 0
+# While items are being drawn, people shout guesses and chat about them. Only these count then.
+_ASKED = {Intent.WAS_CALLED, Intent.ON_CARD, Intent.CLAIM, Intent.CLAIM_TOO}
+OF_BALLS = {
+    *(*_ASKED, Intent.NUMBERS, Intent.BARE_NUMBER, Intent.CORRECTION, Intent.REMOVE),
+    *(Intent.YES, Intent.NO),
+}
+_ARTICLES = ENGLISH.lists.articles
 _WORD = re.compile(r"[^\s,.;:!?/()\[\]\"\u201c\u201d]+")
 
 
@@ -38,7 +47,26 @@ def with_numerals(text: str, items: tuple[str, ...]) -> str:
                 done, at = end, last
                 break
         at += 1
-    return "".join([*pieces, text[done:]])
+    return _without_number_words("".join([*pieces, text[done:]])) if pieces else text
+
+
+def with_a_stranger(text: str) -> Iterator[str]:
+    """Each way to take "the banana" as an item that the theme lacks."""
+    for length in (1, 2):
+        noun = rf"(?i)\b(?:{'|'.join(_ARTICLES)})(?: \w+){{{length}}}"
+        yield re.sub(noun, str(NO_BALL), text, count=1)
+
+
+def names_items(command: Command, expectation: Expectation) -> bool:
+    """Whether a text with numerals for its items may be taken as this command."""
+    drawing = expectation.phase in (Topic.DRAWING, Topic.PACE_QUESTION) and not expectation.cage
+    return bool(command.all_numbers) and command.intent in (_ASKED if drawing else OF_BALLS)
+
+
+def _without_number_words(text: str) -> str:
+    """In "my three are kettle, honey and sugar", the "three" is no ball. A card's number stays."""
+    openers, numbers = "|".join(ENGLISH.lists.label_openers), "|".join(VALUES)
+    return re.sub(rf"(?i)\b((?:{openers})(?:[ -](?:{numbers}))+)\b|\b(?:{numbers})\b", r"\1", text)
 
 
 @lru_cache(maxsize=8)

@@ -149,6 +149,8 @@ class Phrasebook:
                 texts = [said for said, name in known.patterns if name in usual]
             case "{kind}":
                 texts = list(known.pattern_kinds)
+            case "{theme}":
+                texts = [said for said, _ in known.themes]
             case "{language}":
                 texts = [said for each in LANGUAGES.values() for said in each]
             case "{nth}":

@@ -37,6 +37,7 @@ class Slots:
         self.read = lru_cache(maxsize=REMEMBERED)(self._read)
         people, by_ear = People(expectation, typed), People(expectation, typed=False)
         self._patterns = _patterns(expectation.patterns)
+        self._themes = Matcher((_literal(said), game) for said, game in expectation.themes)
         self._kinds = _kinds(expectation.pattern_kinds)
         self._claim_word = any_of(_literal(expectation.claim_word or ""))
         self._readers: dict[str, Reader] = {
@@ -71,6 +72,7 @@ class Slots:
             "{row}": self._row,
             "{several}": people.several,
             "{spelling}": self._spelling,
+            "{theme}": self._theme,
             "{usual_pattern}": _unkept(self._usual_pattern),
             "{wrong}": self._wrong,
         }
@@ -192,6 +194,9 @@ class Slots:
 
     def _kind(self, words: Words, at: int) -> Fillings:
         return ((end, {"kind": kind}) for end, kind, _ in self._kinds.matches(words, at))
+
+    def _theme(self, words: Words, at: int) -> Fillings:
+        return ((end, {"game": game}) for end, game, _ in self._themes.matches(words, at))
 
     def _claim(self, words: Words, at: int) -> Fillings:
         return ((end, {}) for end, _, _ in self._claim_word.matches(words, at))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from voicecaller.phrases import shape
+from voicecaller.phrases import items, shape
 from voicecaller.phrases.agreement import CLAIMS, FLOW, SETTINGS
 from voicecaller.phrases.clauses import divisions
 from voicecaller.phrases.commands import (
@@ -59,7 +59,11 @@ class Understanding:
     def weigh(self, text: str, expectation: Expectation, typed: bool = False) -> Weighed:
         """The one way from words to a meaning. `typed` says that no word can be a mishearing."""
         text, book = text.strip(), phrasebook(expectation)
-        return _listed(text, book, typed) or _unlisted(text, book, self._model())
+
+        def weighed(words: str) -> Weighed:
+            return _listed(words, book, typed) or _unlisted(words, book, self._model())
+
+        return _themed(text, book, typed, weighed) if expectation.items else weighed(text)
 
     def guess(self, text: str, book: Phrasebook) -> "Guess | None":
         """What an unlisted text is most like. None without the sentence model."""
@@ -67,6 +71,51 @@ class Understanding:
 
     def _model(self) -> "Meaning | None":
         return self._meaning() if self.guessing else None
+
+
+def _themed(text: str, book: Phrasebook, typed: bool, weighed: Callable[[str], Weighed]) -> Weighed:
+    """Items are read as their numbers, unless the words are a command as they stand."""
+    known, plain = book.expectation, _listed(text, book, typed)
+    command = plain.command if plain else None
+    stands = command and not (command.intent in items.OF_BALLS and command.all_numbers)
+    # During a read-back, "robin" alone is the bird, if no Robin is playing.
+    stranger = command and command.player not in (None, *known.players) and book.reads_numbers
+    numbered = items.with_numerals(text, known.items)
+    if (stranger or not stands) and numbered != text:
+        found = weighed(numbered)
+        if (
+            found.command
+            and items.names_items(found.command, known)
+            and (found.listed or not stands)
+        ):
+            return _meaning(found, replace(found.command, text=text))
+    unknown = Command(Intent.WAS_CALLED, text, (items.NO_BALL,))
+    if not plain and numbered == text:
+        for asked in (_listed(each, book, typed) for each in items.with_a_stranger(text)):
+            if asked and asked.command and asked.command.intent is Intent.WAS_CALLED:
+                return _meaning(asked, unknown)
+    found = weighed(text)
+    said = found.command
+    if not (said and said.numbers and said.intent in (Intent.NUMBERS, Intent.WAS_CALLED)):
+        return found
+    if said.intent is Intent.NUMBERS and not said.numbers[1:] and Intent.CARD in known.intents:
+        return _meaning(found, Command(Intent.CARD, text, card=str(said.numbers[0])))
+    # A cage's balls have numbers, and a script may give an item by its place in the list.
+    if known.cage or (typed and all(map(str.isdigit, filter(str.isalnum, said.tokens)))):
+        return found
+    if said.intent is Intent.WAS_CALLED:
+        return _meaning(found, unknown)
+    return Weighed(Overheard(text, addressed=True))
+
+
+def _meaning(found: Weighed, command: Command) -> Weighed:
+    """Just as sure, but of this command."""
+    result: Understood = command
+    if isinstance(found.result, Unsure):
+        result = Unsure(command)
+    elif isinstance(found.result, Overheard):
+        result = replace(found.result, text=command.text)
+    return found._replace(result=result, command=command)
 
 
 @lru_cache(maxsize=REMEMBERED)

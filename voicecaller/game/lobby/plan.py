@@ -90,7 +90,9 @@ def list_patterns(turn: Turn) -> None:
     """There are too many to recite, so it gives the usual ones and the kinds of the rest."""
     ours = _by_kind(turn)
     kinds = [pattern.kind for pattern in ours]
-    if turn.command.kind == "themes" and (names := tuple(turn.table.themes)):
+    if turn.command.kind == "themes" and (
+        names := tuple(sorted(turn.table.themes, key=str.casefold))
+    ):
         turn.say("themes", names=names, text=names[0])
     elif turn.command.kind in kinds:
         turn.state.patterns_listed = kinds.index(turn.command.kind)
