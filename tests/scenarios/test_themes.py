@@ -1,6 +1,9 @@
 """Words, pictures and tunes at the table."""
 
 import re
+import shutil
+from contextlib import closing
+from pathlib import Path
 from string import Formatter
 
 import pytest
@@ -137,3 +140,11 @@ def test_each_themed_line_replaces_a_real_one_and_none_spells_out_digits():
     )
     with_digits = {key for key in templates() if re.search(":digits", themed_template(key))}
     assert with_digits == {"ask_square"}  # Only a card of numbers is ever read in.
+
+
+def test_the_sample_of_a_themed_round_goes_on(tmp_path):
+    shutil.copytree(Path(__file__).parents[1] / "samples" / "home-3-themed", tmp_path / "home")
+    with closing(DiskStore(tmp_path / "home")) as store:
+        game = Game("--pace manual", store).play("resume / bingo / card 2 / yes")
+    assert "The last call was Butter" in game.said
+    assert "Card 2 still needs Frying pan and Sugar for row 2" in game.said

@@ -148,10 +148,11 @@ def test_the_log_keeps_all_of_the_opening_game(options):
     assert (header.state().model_dump(), header.table()) == (state.model_dump(), table)
 
 
-def test_a_themed_evening_replays_when_its_theme_has_gone(tmp_path):
+@pytest.mark.parametrize("speaker", ["none", "flaky"])
+def test_a_themed_evening_replays_when_its_theme_has_gone(tmp_path, speaker):
     theme = tmp_path / "animals.txt"
     theme.write_text("\n".join(f"Animal {at}: Clue {at}" for at in range(61)))
-    live = play(tmp_path / "a.wav", f"--pace 1 --theme {theme}", Room(1, "working"))
+    live = play(tmp_path / "a.wav", f"--pace 1 --theme {theme}", Room(1, speaker))
     assert any(event.event == "call" and event.item for event in live)
     theme.unlink()
     printed = json_lines(tmp_path, "replay", tmp_path / "a.wav", "--meaning-model", "none")

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Protocol
 
 from voicecaller.audio import BLOCK, RATE, Samples
-from voicecaller.game.events import Changed, Event, Hush, Ignored, Report, Say
+from voicecaller.game.events import Changed, Event, Hush, Ignored, Report, Say, Weight
 from voicecaller.game.expectation import expectation
 from voicecaller.game.inputs import Input, Moment, Notice, Table, Tick, Typed
 from voicecaller.game.machine import controller
@@ -22,6 +22,7 @@ if TYPE_CHECKING:  # A script needs no speech model, and Vosk is slow to import.
 # People pause between the numbers of a card, and the caller must not talk over the next one.
 READING_PAUSE = 1.0
 LONGEST_WAIT = 10.0
+FEW_ITEMS = 8
 LONGEST_BACKLOG = 5 * RATE // BLOCK  # The sound that is kept until a first recogniser joins.
 
 
@@ -92,7 +93,9 @@ class Loop:
         if game.theme and game.name not in self._games_checked:
             self._games_checked.add(game.name)
             if names := [item.name for item in game.theme.items if not listener.knows(item.name)]:
-                line = Say("unheard_items", game.name, {"names": tuple(names)})
+                # Many are too long to sit through, so any command may cut them off.
+                weight = Weight.VITAL if len(names) <= FEW_ITEMS else Weight.PROMPT
+                line = Say("unheard_items", game.name, {"names": tuple(names)}, weight)
                 self.narrator.add(line, self.state.settings)
 
     def _note_unknown_names(self, listener: "Listener") -> None:

@@ -134,7 +134,7 @@ class Narrator:
         while self._lines:
             line, parts = self._lines[0]
             if self._pause_ends is None:
-                if self.saying is None:
+                if is_new := self.saying is None:
                     if line.weight is Weight.PROMPT and now < self.prompts_wait_until:
                         break
                     if not self._output.start(parts[0], now):
@@ -143,7 +143,8 @@ class Narrator:
                     begun.append(Said(self.saying, parts[0].language))
                 if self._output.busy(now):
                     break
-                self.saying, self._pause_ends = None, now + parts[0].pause
+                # With no speaker a line is only printed, and the next follows at once.
+                self.saying, self._pause_ends = None, now + (0.0 if is_new else parts[0].pause)
             if now + ROUNDING < self._pause_ends:
                 break
             self._pause_ends, self.silent_since = None, now
