@@ -59,6 +59,8 @@ def _typed(
         size = f"{layout.rows}x{layout.rows}"
         raise TableError(f"The card at {place} has {len(names)} items, and is not {size}.")
     for at, name in enumerate(names):
+        if not name:
+            raise TableError(f"The card at {place} has an empty square.")
         if item_key(name[:200]) not in balls:
             raise TableError(f"The card at {place} has {name!r:.70}, which {layout.title} lacks.")
         if item_key(name) in map(item_key, names[:at]):

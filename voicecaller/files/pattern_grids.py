@@ -62,7 +62,7 @@ def _fields_and_grids(text: str) -> tuple[dict[str, str], list[str]]:
     fields: dict[str, str] = {}
     rows: list[str] = []
     blanks: list[int] = []  # How many rows come before each empty row of a spreadsheet.
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in enumerate(text.replace("\xa0", " ").split("\n"), 1):
         cells = _cells(line)
         field = re.fullmatch(r"(?s)\W*(\w+(?:[ -]\w+)?)\s*:(.*)", line)
         is_square = [cell in COVERED + EMPTY + FREE for cell in cells]
