@@ -103,6 +103,9 @@ def test_numbering_bullets_and_times_are_ignored(read, mark):
     [
         ("1.75-ball", "75 line"),
         ("Game: 75-ball", "75 line"),
+        ("Game 3: (80), prize is 50p", "80 line: 50p"),
+        ("80, corners, prize bingo set", "80 corners: bingo set"),
+        ("30-ball - prize night out", "30 blackout: night out"),
         ("90-ball: 1 line then 2 lines and house", "90 line two-lines full-house"),
         ("90-ball: line/full house", "90 line full-house"),
         ("90-ball: blackout", "90 full-house"),
@@ -278,7 +281,8 @@ def test_a_pattern_file_is_found_beside_the_programme(read, tmp_path):
         ("1. Kitchen bingo: kite", "line 1.*no pattern called 'kite'"),
         ("90-ball; prizes: £1 and £2", "line 1.*2 prizes for 3 stages"),
         ("75-ball: blackout in 20 calls", "line 1.*from 24 to 75 calls"),
-        ("75-ball: line; 0 winners", "line 1.*from 1 to 100 winners"),
+        ("75-ball: line; 0 winners", "line 1.*from 1 to 50 winners"),
+        ("75-ball: line; 51 winners", "line 1.*from 1 to 50 winners"),  # A round holds no more.
         ("race; 2 winners", "line 1.*one winner"),
         ("Hello\n" * 101 + "race", "line 101.*limit of 100 notices"),
         ("Hello\n" * 14_000 + "race", "line 501.*limit of 500 lines"),
@@ -405,3 +409,32 @@ def test_the_command_shows_how_a_file_is_read(tmp_path, capsys, monkeypatch):
     ]
     assert main(["programme", str(path)]) == 0
     assert "Game 1: 75-ball.\n  One line. Prize: $5." in capsys.readouterr().out
+
+
+def test_prizes_for_every_game_go_to_the_games_that_have_none(read, capsys):
+    usual = "Prizes: line £5, two lines £7, full house £10 on every game"
+    games = ["90-ball", "75-ball: line, blackout", "30-ball", "30-ball; prize: gin", "80, for fun"]
+    assert read("\n".join([usual, *games])) == [
+        f"say {usual}",
+        "90 line two-lines full-house: £5 | £7 | £10",
+        "75 line blackout: £5 | £10",
+        "30 blackout: £10",
+        "30 blackout: gin",
+        "80 line",
+    ]
+    assert "each game that has none of its own" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("line", "prize"),
+    [
+        ("Prize for every game: a toffee", ": a toffee"),
+        ("Every game: £2 a line, £10 a house", ": £2"),
+        ("Prizes for all games are £1, £2 and £5", ""),
+        ("Cards are £1 for each game", ""),
+        ("Prizes: line £5 on every game but the first", ""),
+    ],
+)
+def test_a_line_about_every_game_may_come_last(read, line, prize):
+    first, *_ = read(f"1. line\n2. corners\nTea\n{line}")
+    assert first == f"75 line{prize}"

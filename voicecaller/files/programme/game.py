@@ -1,21 +1,21 @@
 """Make a game of its lines. A prize is for the stage before it, unless it says otherwise."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise, zip_longest
 from typing import Literal
 
 from voicecaller.errors import UserError
-from voicecaller.files.programme.line import Kind, Line, Piece
+from voicecaller.files.programme.line import Kind, Line, Piece, pieces_of
 from voicecaller.files.programme.names import PatternNames
 from voicecaller.files.programme.prizes import prizes_of, rank_of
 from voicecaller.files.programme.report import Report
 from voicecaller.files.programme.terms import FOR, Offer, Term, TermReader
 from voicecaller.files.programme.vocabulary import form, has, number_in
+from voicecaller.game.settings import MOST_PLAYERS
 from voicecaller.rules.layouts import DEFAULT, Layout
 from voicecaller.rules.patterns import Pattern
-from voicecaller.rules.programme import Fixture
-
-MOST_WINNERS = 100
+from voicecaller.rules.programme import Fixture, Prize
 
 
 def fixture_of(
@@ -30,6 +30,25 @@ def fixture_of(
         with report.faults_of(lines[0].place):
             return game.fixture(lines)
     return None
+
+
+def with_usual_prizes(game: Fixture, line: Line, names: PatternNames, report: Report) -> Fixture:
+    """From a line such as "Line £5, house £10 on every game", unless the game has its own."""
+    if set(game.prizes) != {Prize()} or not game.layout.has_cards:
+        return game
+    pieces = tuple(pieces_of(form("<every_game>").sub("", line.body), names))
+    # Its patterns may be those of 75-ball or 90-ball, and a smaller card has only some of them.
+    named = [piece.name for piece in pieces if piece.kind is Kind.PATTERN]
+    fits = all(names.find(name, game.layout) for name in named)
+    offers = _Game(game.layout if fits else DEFAULT, names, report, line.has(Kind.WITHIN))
+    try:
+        offers.add(replace(line, pieces=pieces))
+        prizes = offers.prizes_for(game.stages)
+    except UserError:
+        return game  # It is only announced, like any notice.
+    if set(prizes) != {Prize()}:
+        report.note("its prizes go to each game that has none of its own.", line.place)
+    return replace(game, prizes=prizes)
 
 
 class _Game:
@@ -94,6 +113,16 @@ class _Game:
             tuple(stages), prizes=prizes, winners=winners, skip_unused=self._skip_unused, text=text
         )
 
+    def prizes_for(self, stages: Sequence[Pattern]) -> tuple[Prize, ...]:
+        """Those of another game's stages."""
+        own = self._stages or {stage: [] for stage in stages}
+        sums = [term.text for term in self._whole if isinstance(term, Offer) and term.is_money]
+        if len(own) == 1 and len(form("<money>").findall(" ".join(sums))) > 1:
+            raise UserError("It has several prizes for one stage.")
+        prizes = dict(zip(own, prizes_of(self._whole, own, self._report), strict=True))
+        alike = (self._names.find(stage.name, self._layout) for stage in stages)
+        return tuple(prizes.get(stage, Prize()) if stage else Prize() for stage in alike)
+
     def _settle_names(self, game_named: bool) -> None:
         """Words before a pattern are the game's own name. With none, they were meant as one.
 
@@ -143,6 +172,6 @@ def _check_order(earlier: Pattern, later: Pattern) -> None:
 def _winners(text: str) -> int | Literal["all"]:
     places = form("<rank>").findall(text)
     count = rank_of(places[-1]) if len(places) > 1 else number_in(text)
-    if count is not None and not 1 <= count <= MOST_WINNERS:
-        raise UserError(f"A game can have from 1 to {MOST_WINNERS} winners, not {count}.")
+    if count is not None and not 1 <= count <= MOST_PLAYERS:
+        raise UserError(f"A game can have from 1 to {MOST_PLAYERS} winners, not {count}.")
     return count or "all"

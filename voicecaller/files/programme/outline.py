@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from enum import Enum, auto
 
-from voicecaller.files.programme.game import fixture_of
+from voicecaller.files.programme.game import fixture_of, with_usual_prizes
 from voicecaller.files.programme.line import CHOICES, LABELS, Kind, Line
 from voicecaller.files.programme.names import PatternNames
 from voicecaller.files.programme.report import Report
@@ -20,6 +20,7 @@ class Role(Enum):
     BREAK = auto()
     NOTICE = auto()
     HEADING = auto()  # A notice that names the game of the lines below.
+    PRIZES = auto()  # A notice that gives the prizes of every game that has none of its own.
 
 
 def entries_of(
@@ -30,6 +31,7 @@ def entries_of(
     # Where the first game names its kind, a line that names none is like the one above.
     first = next((group for role, group in outline.groups if role is Role.GAME), [])
     layout, carried, headed = default, any(line.game for line in first), False
+    usual_prizes = next((group[0] for role, group in outline.groups if role is Role.PRIZES), None)
     for role, group in outline.groups:
         line = group[0]
         with report.faults_of(line.place):
@@ -40,6 +42,8 @@ def entries_of(
                 if outline.numbered and not line.numbering:
                     report.note("it has no number, but is taken as a game.", line.place)
                 if game := fixture_of(group, named or layout, names, report):
+                    if usual_prizes and not any(has(each.body, "<no_prize>") for each in group):
+                        game = with_usual_prizes(game, usual_prizes, names, report)
                     entries += [game] * line.copies
                 if named and named.has_cards and not named.themed and carried and not headed:
                     layout = named
@@ -49,6 +53,8 @@ def entries_of(
                 if not has(line.body, "<notice_label>"):
                     report.note("taken as a title or a notice, to be announced.", line.place)
                 entries.append(Notice(_words(line)))
+                if role is Role.PRIZES:
+                    usual_prizes = line
                 if named:
                     report.note(f"the games below are taken to be {named.title}.", line.place)
                     layout, headed = named, True
@@ -93,6 +99,8 @@ class _Outline:
         if has(line.body, "<notice_label>"):
             return Role.NOTICE
         numbered = line.numbering in self._numberings
+        if not (line.numbering or line.game) and _offers_for_every_game(line):
+            return Role.PRIZES
         begun = any(role is Role.GAME for role, _ in self.groups)
         if line.pieces and not (line.game or line.opens_with(Kind.PATTERN, *LABELS)):
             if _is_break(line, begun) and not (numbered and line.has(Kind.PATTERN, Kind.PRIZE)):
@@ -160,6 +168,12 @@ class _Outline:
 
 def _names_play(line: Line) -> bool:
     return bool(line.game or line.has(Kind.PATTERN))
+
+
+def _offers_for_every_game(line: Line) -> bool:
+    rest = form("<every_game>").sub("", line.body)
+    priced = line.has(Kind.MONEY) and line.has(Kind.PATTERN, Kind.PRIZE)
+    return rest != line.body and (priced or has(rest, r"^\W*prizes?\s*(?::|<dash>)"))
 
 
 def _opening(line: Line) -> tuple[str, ...]:
