@@ -100,3 +100,11 @@ def test_unused_columns_are_left_out(flag, words):
     assert game.play("how many are left?").said == "29 balls are left."
     assert "that this pattern can use have been called" in game.play("silence 150").said
     assert sorted(game.calls) == [*range(1, 16), *range(61, 76)]
+
+
+def test_who_won_names_an_open_win_and_the_places_of_this_round():
+    game = after_calls([1, 16, 31, 46, 61], "--winners 2 --players Ann,Bob")
+    game.play("Joan's just walked in / no / bingo / 1 16 31 46 61 / Joan")
+    assert "Just now, for one line, the winner was Joan." in game.play("who won").said
+    assert "Nobody" not in game.said
+    assert "In first place for one line" in game.play("no / no").play("who won").said

@@ -3,7 +3,7 @@
 import pytest
 
 from voicecaller.game.expectation import listening_for
-from voicecaller.phrases.commands import Topic, Unsure
+from voicecaller.phrases.commands import Overheard, Topic, Unsure
 from voicecaller.phrases.numbers import BALL, FREE
 from voicecaller.phrases.understanding import Understanding
 
@@ -63,6 +63,15 @@ def test_a_breath_that_begins_with_a_correction_adds_no_number(text, wrong, ball
     assert (command.intent, command.wrong, command.numbers) == ("correction", wrong, balls)
 
 
+@pytest.mark.parametrize(
+    "text",
+    ["he's eighty next month", "she must be nearly seventy", "I paid 20 for that", "sixty today"],
+)
+def test_an_age_or_a_price_is_no_part_of_a_read_back(text):
+    assert isinstance(said(text), Overheard)
+    assert said(f"four, seventeen, {text}").numbers == (4, 17)
+
+
 def test_a_lone_number_among_other_talk_earns_a_question():
     assert isinstance(said("my sister lives at nine"), Unsure)
 
@@ -80,6 +89,7 @@ def test_a_lone_number_among_other_talk_earns_a_question():
         ("90", "six and six, clickety click, sixty six", "numbers", 66),
         ("90", "legs eleven", "numbers", 11),
         ("90", "twenty two", "bare_number", 22),
+        ("75", "actually B 5 was really B 6", "correction", 6),
         ("90", "no, 50", "correction", 50),
         ("90", "oh sorry it's number 50", "correction", 50),
         ("90", "not twenty two, twenty three", "correction", 23),

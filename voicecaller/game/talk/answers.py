@@ -158,9 +158,13 @@ def who_won(turn: Turn) -> None:
     """All of this evening's winners, or else the last few. The latest come first."""
     results = turn.state.tonight or turn.state.past[-RESULTS_REMEMBERED:]
     results = tuple(result for result in results if result.wins)
-    if not results:
+    in_round = turn.state.in_round
+    if in_round and turn.round.wins:
+        turn.say("won_so_far", title=turn.round.open_result.title, winners=turn.round.wins)
+    elif not results:
         turn.say("nobody_won")
     for age, result in enumerate(reversed(results)):
-        placed = result.rank > 1 or (age and results[-age].rank > 1)
+        playing_on = in_round and result in turn.round.places
+        placed = result.rank > 1 or (age and results[-age].rank > 1) or playing_on
         key = "won_place" if placed else "won_before" if age else "won_last"
         turn.say(key, title=result.title, winners=result.wins, number=result.rank)
