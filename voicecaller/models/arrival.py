@@ -13,7 +13,6 @@ from voicecaller.models.model import Choice, Model
 
 LOAD_LIMIT_S = 60.0  # A load takes about a second; this leaves room for a slow memory card.
 TURN_S = 10.0  # The longest wait for another model to load.
-LEAVING_LIMIT_S = 10.0
 # How long a download may take to show promise, while another model could do the work.
 PATIENCE_S, PATIENCE_AFTER_A_MISS_S = 5.0, 1.0
 LONGEST_WAIT_S = 300.0
@@ -83,7 +82,8 @@ class Arrival(Generic[T]):
     def close(self) -> None:
         """Python must not be taken down around a native library that is still at work."""
         self._closed.set()
-        self._wait_for_load(LEAVING_LIMIT_S)
+        if self.problem != self.model.hung:
+            self._wait_for_load(LOAD_LIMIT_S)
 
     def _wait_for_load(self, seconds: float) -> None:
         if self._thread.is_alive() and self._folder:
