@@ -17,12 +17,8 @@ MOST_UNPACKED_BYTES = 50_000_000
 MOST_CELLS_SPANNED = 2_000_000
 
 
-def workbook_sheets(data: bytes) -> Iterator[list[Row]]:
-    """The rows of each sheet, with formulas as they were last worked out."""
-    return (rows for _, rows in named_sheets(data))
-
-
 def named_sheets(data: bytes) -> Iterator[tuple[str, list[Row]]]:
+    """The rows of each sheet, with formulas as they were last worked out."""
     try:
         if zipfile.is_zipfile(io.BytesIO(data)):
             _check_size(data)
