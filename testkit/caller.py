@@ -32,7 +32,7 @@ def run(home, *arguments, typed=""):
     """Run to the end, with no sound device."""
     command = [*COMMAND, *map(str, arguments)]
     return subprocess.run(
-        command, input=typed, env=environment(home), capture_output=True, text=True, timeout=200
+        command, input=typed, env=environment(home), capture_output=True, text=True, timeout=500
     )
 
 

@@ -80,6 +80,7 @@ def test_a_clip_comes_back_whole_though_the_caller_stalls(capfd, devices):
     assert capfd.readouterr() == ("", "")
 
 
+@one_server
 def test_a_named_device_opens_in_a_format_that_it_accepts(room, monkeypatch):
     monkeypatch.setattr(connection, "FORMATS", [(RATE, 999), (44_100, 2)])
     with closing(Devices("PULS", " Pulse ")) as devices:
@@ -270,6 +271,7 @@ def query_devices():
     assert device_names()[0] == ["1 thread", os.devnull]
 
 
+@one_server
 def test_streams_outlast_ctrl_c_and_end_with_a_killed_parent(room):
     program = """
 import signal, time

@@ -1,5 +1,6 @@
 """Every recording in audio_fixtures/, through the real models and `voicecaller check`."""
 
+import json
 from pathlib import Path
 
 import pytest
@@ -16,8 +17,18 @@ def test_every_recording_is_described_and_they_stay_small():
     assert sum(path.stat().st_size for path in FOLDER.glob("*.ogg")) < 10_000_000
 
 
+@pytest.fixture(scope="module")
+def outcomes(tmp_path_factory):
+    """From one run, so that the models load once."""
+    home = tmp_path_factory.mktemp("home")
+    result = run(home, "check", FOLDER / "fixtures.toml", "--json")
+    found = {each["case"]: each for each in map(json.loads, result.stdout.splitlines())}
+    assert set(found) == set(FIXTURES), result.stderr
+    assert result.returncode == (not all(each["passed"] for each in found.values())), result.stderr
+    assert not list(home.iterdir())
+    return found
+
+
 @pytest.mark.parametrize("name", FIXTURES)
-def test_recording(name, tmp_path):
-    result = run(tmp_path, "check", FOLDER / "fixtures.toml", "--case", name)
-    assert result.returncode == 0, result.stdout + result.stderr
-    assert not list(tmp_path.iterdir())
+def test_recording(name, outcomes):
+    assert outcomes[name]["passed"], outcomes[name]

@@ -87,39 +87,37 @@ def from_git(repository, tmp_path_factory):
     return Installation(f"git+{repository.as_uri()}", tmp_path_factory.mktemp("git"))
 
 
-@pytest.fixture(params=["from_wheel", "from_git"])
-def installed(request):
-    return request.getfixturevalue(request.param)
-
-
 def files(folder):
     paths = [path for path in folder.rglob("*") if "__pycache__" not in path.parts]
     return {path.relative_to(folder) for path in paths if path.is_file()}
 
 
-def test_every_file_is_installed_and_the_checkout_is_not_used(installed, repository):
+@pytest.mark.parametrize("source", ["from_wheel", "from_git"])
+def test_every_file_is_installed_and_the_checkout_is_not_used(request, source, repository):
+    """Both hold the same files, so each test below needs only one of them."""
+    installed = request.getfixturevalue(source)
     grammars = {"grammars" / path for path in files(repository / "grammars")}
     assert files(installed.package) == files(repository / "voicecaller") | grammars
     found = installed.run("python", "-c", "from voicecaller.folders import *; print(GRAMMARS)")
     assert found.strip() == str(installed.package / "grammars")
 
 
-def test_a_script_is_played_to_a_win(installed):
-    (installed.home / "win.txt").write_text(WIN)
-    events = installed.events("replay", "win.txt", "--pace", "manual", "--draws", "1,16,31,46,61")
+def test_a_script_is_played_to_a_win(from_wheel):
+    (from_wheel.home / "win.txt").write_text(WIN)
+    events = from_wheel.events("replay", "win.txt", "--pace", "manual", "--draws", "1,16,31,46,61")
     assert [event["valid"] for event in events if event["event"] == "verdict"] == [True]
     assert [len(event["winners"]) for event in events if event["event"] == "closed"] == [1]
 
 
-def test_a_claim_is_heard(installed):
-    run("flite", "-voice", "rms", "-t", "Bingo!", "-o", installed.home / "claim.wav")
-    events = installed.events("hear", "claim.wav")
+def test_a_claim_is_heard(from_wheel):
+    run("flite", "-voice", "rms", "-t", "Bingo!", "-o", from_wheel.home / "claim.wav")
+    events = from_wheel.events("hear", "claim.wav")
     assert [event["intent"] for event in events if event["event"] == "heard"] == ["claim"]
 
 
-def test_cards_are_printed(installed):
-    installed.run("voicecaller", "cards", "--game", "75", "--count", "2", "--out", "cards.pdf")
-    assert "FREE" in run("pdftotext", installed.home / "cards.pdf", "-").upper()
+def test_cards_are_printed(from_wheel):
+    from_wheel.run("voicecaller", "cards", "--game", "75", "--count", "2", "--out", "cards.pdf")
+    assert "FREE" in run("pdftotext", from_wheel.home / "cards.pdf", "-").upper()
 
 
 def test_the_systemd_units_command_starts_a_round_by_voice_with_no_terminal(from_git):

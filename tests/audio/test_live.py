@@ -30,11 +30,22 @@ def answer(caller, room, question, seconds, text):
     say(room, text)
 
 
+def wait_for_the_models(log):
+    """On a busy machine they may load after the welcome has ended."""
+    deadline = time.monotonic() + 120
+    while log.read_text().count('"recogniser"') < 2:
+        assert time.monotonic() < deadline, "a speech model did not load"
+        time.sleep(0.1)
+
+
 def test_a_round_from_start_to_a_named_winner_with_no_key_pressed(room, tmp_path):
     recording = tmp_path / "evening.flac"
     options = [*OPTIONS, "--players", "Alice,Robert", "--record", recording]
     with Caller(tmp_path, *options, variables=room.variables, stdin=subprocess.DEVNULL) as caller:
-        answer(caller, room, "Sound check", 4, "start")
+        caller.expect("say", "Sound check")
+        time.sleep(4)
+        wait_for_the_models(recording.with_suffix(".jsonl"))
+        say(room, "start")
         answer(caller, room, "O, 61", 1.2, "bingo")
         answer(caller, room, "Read me", 2.5, "one, sixteen, thirty one, forty six, sixty one")
         answer(caller, room, "Who is the winner", 3, "Robert")

@@ -1,11 +1,11 @@
-"""Stored data keeps opening. These need the speech model."""
+"""Stored data keeps opening. The recordings need the speech models."""
 
 import json
 import shutil
 
 import pytest
 
-from testkit.caller import json_lines, only, run
+from testkit.caller import NO_MODELS, json_lines, only, run
 from tests.promises.release import SAMPLES, without_speech
 from tests.promises.released_part import released_events
 
@@ -34,7 +34,7 @@ def test_a_case_that_was_cut_still_passes(tmp_path):
 
 def test_a_round_of_version_1_saved_in_mid_claim_goes_on_with_its_cards(tmp_path):
     home = shutil.copytree(SAMPLES / "home-1-mid-claim", tmp_path / "home")
-    events = json_lines(home, "play", typed="resume\ncard 1\n")
+    events = json_lines(home, "play", *NO_MODELS, typed="resume\ncard 1\n")
     assert [(event["valid"], event["card"]) for event in only(events, "verdict")] == [(True, "1")]
     (saved,) = json_lines(home, "history")
     assert saved["balls"] == [1, 29, 43, 48, 75]
