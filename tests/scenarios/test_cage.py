@@ -176,3 +176,9 @@ def test_a_number_spoken_just_after_a_call_is_asked_about(answer, calls):
 
 def test_the_cage_is_chosen_by_voice():
     assert Game().play("I've got my own cage / start / I 22").calls == [22]
+
+
+def test_a_ball_that_is_drawn_before_the_win_closes_is_said_not_to_be_entered():
+    game = cage("B 1 / I 16 / N 31 / G 46 / O 61 / bingo / 1 16 31 46 61", "--winners 2")
+    assert game.play("B 2").said == "That ball is not entered. Has anyone else won?"
+    assert game.calls == [1, 16, 31, 46, 61]

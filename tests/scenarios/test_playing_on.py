@@ -108,3 +108,18 @@ def test_who_won_names_an_open_win_and_the_places_of_this_round():
     assert "Just now, for one line, the winner was Joan." in game.play("who won").said
     assert "Nobody" not in game.said
     assert "In first place for one line" in game.play("no / no").play("who won").said
+
+
+def test_a_guest_who_cannot_come_and_then_does_is_waited_for_again():
+    game = Game("--pace manual --winners all --players Ann,Bob,Dev")
+    game.play("Dev can't make it tonight / start")
+    assert "Dev" not in game.play("how many more winners do we need").said
+    game.play("Dev's made it after all / no")
+    assert "Ann, Bob and Dev" in game.play("how many more winners do we need").said
+    assert str(game.calls[0]) in game.play("what's he missed").said
+    assert game.play("let's just have the one winner").state.round.winners_wanted == 1
+
+
+def test_the_winners_to_go_are_counted_where_a_number_of_them_is_wanted():
+    game = after_calls(BALLS[:5], "--winners 3").play(f"{FIRST} / no / no")
+    assert "2 more winners" in game.play("how many more winners do we need").said

@@ -70,7 +70,10 @@ def claim_confirmed(turn: Turn) -> Next:
 def read_unasked(turn: Turn) -> Next:
     """A whole line is a claim. A number or two is someone looking over a card."""
     shortest_line = min(turn.round.pattern.fewest_balls, 4)
-    return Outcome.CLAIMED if len(turn.command.numbers) >= shortest_line else Outcome.READY
+    numbers = turn.command.numbers
+    if turn.round.cage and len(numbers) == 1 and numbers[0] not in turn.round.called:
+        turn.say("not_entered")  # The host may have drawn on before the win was closed.
+    return Outcome.CLAIMED if len(numbers) >= shortest_line else Outcome.READY
 
 
 def continue_claim(turn: Turn) -> Next:

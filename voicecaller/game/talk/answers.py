@@ -92,8 +92,14 @@ def who_has_not_won(turn: Turn) -> None:
     playing_on = state.in_round and turn.round.winners_wanted != 1
     open_place = (turn.round.open_result,) if state.in_round else ()
     results = people.this_stage(state) if playing_on else (*state.tonight, *open_place)
+    to_go = 0
+    if playing_on and (wanted := turn.round.winners_wanted) != "all":
+        to_go = max(wanted - turn.round.winners_so_far - len(turn.round.wins), 0)
+    if to_go:
+        turn.say("winners_to_go", count=to_go)
     if not people.company_known(state):
-        turn.say("no_players")
+        if not to_go:
+            turn.say("no_players")
         return
     names = people.without_a_win(state, results)
     if not names:
