@@ -46,15 +46,28 @@ def understanding():
     return Understanding(cache(lambda: Meaning(meaning_folder(), warm_cache())))
 
 
-def listen(scene, expectation, saying=None, models="both", explain=None):
+def listen(scene, expectation, saying=None, models="both", explain=None, wrap=None):
     """Each hearing, with the second at which it came."""
-    listener = Listener(recognisers(models), expectation, explain, understanding())
+    chosen = [wrap(each) if wrap else each for each in recognisers(models)]
+    return hearings_of(Listener(chosen, expectation, explain, understanding()), scene, saying)
+
+
+def hearings_of(listener, scene, saying=None):
     found = [
         (count * BLOCK / RATE, hearing)
         for count, (heard, played) in enumerate(scene.blocks(), 1)
         for hearing in listener.feed(heard, played, saying)
     ]
     return found + [(scene.seconds, hearing) for hearing in listener.flush()]
+
+
+def finished(work):
+    """The result of a long task, with no breathers."""
+    while True:
+        try:
+            next(work)
+        except StopIteration as end:
+            return end.value
 
 
 def commands(found):

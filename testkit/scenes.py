@@ -7,7 +7,8 @@ from pathlib import Path
 import numpy as np
 import soxr
 
-from testkit import voices
+from testkit import parts, voices
+from testkit.parts import Part
 from testkit.rooms import (
     HELD_OUT_ROOMS,
     PLACES,
@@ -40,19 +41,23 @@ class Scene:
 
 @dataclass(frozen=True)
 class Kitchens:
-    """One half of the rooms and speakers. With no `speech` folder the only noise is pink."""
+    """The held-out rooms, speakers and noises, or the others. With no `speech` folder the only
+    noise is pink."""
 
     speech: Path | None = None
     held_out: bool = True
     measured: bool = False  # Rooms measured in real homes, in place of simulated ones.
     clatter: bool = False  # Sharp clatter, in place of steadier noise.
+    household: bool = False  # Dogs, doors, sneezes and music, in place of either.
+    shouts: Path | None = None  # Real ones, which are only ever measured with.
 
     @property
     def voices(self):
         return voices.HELD_OUT_VOICES if self.held_out else voices.TUNING_VOICES
 
     def recordings(self, folder):
-        return voices.recordings(self.speech / folder, self.held_out)
+        chosen = [Part.HELD_OUT] if self.held_out else [Part.TRAINING, Part.TUNING]
+        return parts.recordings(self.speech / folder, *chosen)
 
     def said(self, sound, seed, noise_down=15, after=1.6, take=0):
         """One talker, starting within a second of a cold start."""
@@ -115,8 +120,8 @@ class Kitchens:
     def _room(self, seed):
         rooms = HELD_OUT_ROOMS if self.held_out else TUNING_ROOMS
         if self.measured:
-            paths = sorted(self.speech.glob("rooms/*.flac"))[not self.held_out :: 2]
-            rooms = list(map(MeasuredRoom, paths))
+            chosen = [Part.HELD_OUT] if self.held_out else [Part.TRAINING, Part.TUNING]
+            rooms = list(map(MeasuredRoom, parts.rooms(self.speech, *chosen)))
         return rooms[np.random.default_rng([seed, 1]).integers(len(rooms))]
 
     def _noise(self, samples, seed, level, take=0):
@@ -124,9 +129,13 @@ class Kitchens:
         rng = np.random.default_rng([self.held_out, seed, 2 + take])
         samples -= samples % BLOCK
         kind = ("pink", "dishes", "tap")[seed % 3] if self.speech else "pink"
-        if self.clatter:
+        if self.household:
+            sounds = _household(self.speech, self.held_out, self._room(seed))
+            noise = looped(sounds, samples, rng) + pink_noise(samples, rng) / 6
+        elif self.clatter:
             speed = CLATTER_SPEEDS[rng.integers(len(CLATTER_SPEEDS))]
-            noise = looped(_clatter(self.speech, speed, self._room(seed)), samples, rng)
+            sounds = _clatter(self.speech, self.held_out, speed, self._room(seed))
+            noise = looped(sounds, samples, rng)
         elif kind == "pink":
             noise = pink_noise(samples, rng)
         else:
@@ -137,10 +146,19 @@ class Kitchens:
 _recording = cache(voices.read)
 
 
-@lru_cache(maxsize=32)
-def _clatter(speech, speed, room):
-    sound = soxr.resample(_recording(speech / "noise" / "kitchen.ogg"), RATE * speed, RATE)
-    return room.talker(sound)
+@lru_cache(maxsize=64)
+def _clatter(speech, held_out, speed, room):
+    start, stop = parts.KITCHEN_SECONDS[Part.HELD_OUT if held_out else Part.TUNING]
+    sound = _recording(speech / "noise" / "kitchen.ogg")[start * RATE : stop * RATE]
+    return room.talker(soxr.resample(sound, RATE * speed, RATE))
+
+
+@lru_cache(maxsize=16)
+def _household(speech, held_out, room):
+    """One sound after another, equally loud, with a rest between them."""
+    paths = parts.household(speech, Part.HELD_OUT if held_out else Part.TUNING)
+    sounds = [np.pad(at_level(_recording(path)[: 10 * RATE], -26), RATE // 2) for path in paths]
+    return room.talker(np.concatenate(sounds))
 
 
 def _add(track, sound, start):

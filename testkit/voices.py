@@ -5,7 +5,6 @@ import io
 import json
 import subprocess
 import tempfile
-import zlib
 from functools import cache
 from pathlib import Path
 
@@ -51,15 +50,6 @@ def trimmed(sound):
     power = np.square(sound[: len(sound) // BLOCK * BLOCK]).reshape(-1, BLOCK).mean(axis=1)
     loud = np.flatnonzero(power > power.max() / 1000)
     return sound[max(0, loud[0] - 2) * BLOCK : (loud[-1] + 1) * BLOCK]
-
-
-def recordings(folder, held_out):
-    """The files of one half of the speakers. A name ends in its speaker, which decides the half."""
-    return [
-        path
-        for path in sorted(folder.glob("*.ogg"))
-        if zlib.crc32(path.stem.split("_")[-1].encode()) % 2 == held_out
-    ]
 
 
 @cache

@@ -5,12 +5,15 @@ from itertools import islice, product
 
 import numpy as np
 
-from benchmarks.hearing.trials import Measure, Trial, in_kitchens, real_words, synthetic
+from benchmarks.hearing.trials import LineTrial, Measure, Trial, in_kitchens, real_words, synthetic
+from benchmarks.understanding import lines
+from testkit import parts
 from testkit.listening import CAGE, COMPUTER, DRAWING, MOMENTS, READING, YES_OR_NO, caller
 from testkit.rooms import at_level
 from testkit.speeches import every_speech
-from testkit.voices import SHOUTS, read, say, shouted
+from testkit.voices import SHOUTS, read, say, shouted, trimmed
 from voicecaller.audio import RATE
+from voicecaller.audio.files import read_blocks
 from voicecaller.game.expectation import listening_for
 from voicecaller.phrases.commands import Command, Expectation, Intent, Overheard, Topic, Unsure
 from voicecaller.phrases.phrasebook import phrasebook
@@ -30,6 +33,43 @@ TABLE_TALK = (
 )
 
 
+def shouts(kitchens):
+    clips = []
+    for repository, path, start, stop in parts.shouts(kitchens.speech, kitchens.held_out):
+        sound = np.concatenate(list(read_blocks(kitchens.shouts / repository / path)))
+        span = slice(*(int(float(edge) * RATE) if edge else None for edge in (start, stop)))
+        clips.append((f"{repository}/{path}", trimmed(sound[span]), "bingo"))
+    return in_kitchens(replace(kitchens, clatter=True), listening_for(Topic.DRAWING), clips, 12)
+
+
+def shouts_in_homes(kitchens):
+    return shouts(replace(kitchens, measured=True))
+
+
+def exclaimed(kitchens):
+    """Each of an announcer's longer words in turn is the claim word."""
+    for path in kitchens.recordings("exclaimed"):
+        word = path.stem.split("_")[0]
+        if word in ("begin", "combo", "loser", "winner", "medic", "reloading", "sniper", "level"):
+            moment, clips = replace(DRAWING, claim_word=word), [(word, trimmed(read(path)), word)]
+            yield from in_kitchens(replace(kitchens, clatter=True), moment, clips, takes=12)
+
+
+def wordings(talk):
+    """Each line once, in one of the voices, rooms and noises by turns."""
+
+    def trials(kitchens):
+        for line in lines.lines(lines.HELD_OUT if kitchens.held_out else "second"):
+            if line.is_talk == talk:
+                sound = say(kitchens.voices[line.place % len(kitchens.voices)], line.phrase)
+                scene, moment = kitchens.said(sound, line.place), lines.expectation(line.moment)
+                yield LineTrial(
+                    f"{line.moment}: {line.phrase}", scene, moment, None if talk else line
+                )
+
+    return trials
+
+
 def computer(kitchens):
     return in_kitchens(kitchens, COMPUTER, real_words(kitchens, "computer"), takes=2, noise_down=10)
 
@@ -40,15 +80,6 @@ def bingo(kitchens):
         for voice, (form, how) in product(kitchens.voices, SHOUTS.items())
     ]
     return in_kitchens(kitchens, DRAWING, [*shouts, *synthetic(kitchens, CLAIMS)], takes=6)
-
-
-def computer_in_homes(kitchens):
-    homes = replace(kitchens, measured=True)
-    return in_kitchens(homes, COMPUTER, real_words(homes, "computer"), takes=2)
-
-
-def bingo_in_homes(kitchens):
-    return bingo(replace(kitchens, measured=True))
 
 
 def plain_bingo(kitchens):
@@ -73,10 +104,6 @@ def other_words(kitchens):
     )
 
 
-def other_words_as_answers(kitchens):
-    return in_kitchens(kitchens, YES_OR_NO, real_words(kitchens, "other", meant=False))
-
-
 def other_words_as_numbers(kitchens):
     return in_kitchens(kitchens, READING, real_words(kitchens, "other", meant=False))
 
@@ -85,14 +112,12 @@ def table_talk(kitchens):
     return in_kitchens(kitchens, DRAWING, synthetic(kitchens, TABLE_TALK, meant=False))
 
 
-def table_talk_with_cage(kitchens):
-    return in_kitchens(kitchens, CAGE, synthetic(kitchens, TABLE_TALK, meant=False))
-
-
 def every_command(kitchens):
     tried = set()
     for moment in MOMENTS:
-        entries = [e for e in phrasebook(moment).entries if e.say and e.key not in tried]
+        entries = [
+            e for e in phrasebook(moment).entries if e.say and e.example and e.key not in tried
+        ]
         tried |= {entry.key for entry in entries}
         yield from in_kitchens(kitchens, moment, synthetic(kitchens, [e.example for e in entries]))
 
@@ -157,12 +182,6 @@ def after_talk(kitchens):
     return in_kitchens(kitchens, COMPUTER, clips)
 
 
-def noise_alone(kitchens):
-    """Twenty seconds of each noise, while an answer or a number is awaited."""
-    for seed, moment in enumerate([Expectation("confirm-number"), DRAWING] * 15):
-        yield Trial("noise", kitchens.empty(20, seed), moment, None)
-
-
 def talk(kitchens):
     """Each reader's whole recording, in a kitchen of its own."""
     for seed, path in enumerate(kitchens.recordings("talk")):
@@ -174,43 +193,29 @@ def is_question(hearing):
     return isinstance(hearing, Unsure) or (isinstance(hearing, Overheard) and hearing.addressed)
 
 
-def scraps_of_talk(kitchens):
-    """Half a second to a second and a half, cut from the talk and heard alone."""
-    rng = np.random.default_rng(0)
-    clips = []
-    for path in kitchens.recordings("talk"):
-        sound = read(path)
-        for start in rng.integers(len(sound) - 2 * RATE, size=20):
-            scrap = sound[start : start + int(rng.uniform(0.5, 1.5) * RATE)]
-            if scrap.std() > sound.std() / 2:
-                clips.append((f"{path.stem} {start / RATE:.1f}", scrap, None))
-    return in_kitchens(kitchens, DRAWING, clips)
-
-
 HEARD = {
-    "computer": Measure('Claim word "computer", real voices, noise 10 dB down', "92%", computer),
-    "computer-homes": Measure("The same in measured rooms, 15 dB down", "92%", computer_in_homes),
-    "bingo": Measure('"Bingo": plain, drawn out, high and repeated', "92%", bingo),
-    "bingo-homes": Measure("The same in measured rooms", "92%", bingo_in_homes),
-    "repeat": Measure('"Repeat" and "correction"', "90%", repeat_or_correction),
-    "yes-no": Measure("Yes and no, real voices", "90%", yes_or_no),
-    "stop": Measure('"Stop", real voices', "80%", stop),
-    "commands": Measure("Every command's example", "", every_command),
-    "over-0": Measure("Claim over a call, caller as loud", "85%", over_a_call(0)),
-    "over-10": Measure("Claim over a call, caller 10 dB louder", "60%", over_a_call(10)),
-    "over-20": Measure("Claim over a call, caller 20 dB louder", "", over_a_call(20)),
-    "drift": Measure("The same at 10 dB, clocks 100 ppm apart", "", over_a_call(10, 100)),
-    "unheard": Measure("An answer over a caller that is not recorded", "", under_an_unheard_caller),
-    "over-talk": Measure("Claim over other talk, 10 dB louder than it", "", over_talk),
-    "after-talk": Measure("Claim word one second after other talk", "", after_talk),
+    "shouts": Measure('Real "Bingo", in clatter', shouts),
+    "shouts-homes": Measure("The same in measured rooms", shouts_in_homes),
+    "exclaimed": Measure("A real announcer's words as claim words, in clatter", exclaimed),
+    "wordings": Measure("Natural wordings", wordings(talk=False)),
+    "computer": Measure('Claim word "computer", real voices, noise 10 dB down', computer),
+    "bingo": Measure('Synthetic "Bingo", plain, drawn out, high and repeated', bingo),
+    "repeat": Measure('"Repeat" and "correction"', repeat_or_correction),
+    "yes-no": Measure("Yes and no, real voices", yes_or_no),
+    "stop": Measure('"Stop", real voices', stop),
+    "commands": Measure("Every command's example", every_command),
+    "over-0": Measure("Claim over a call, caller as loud", over_a_call(0)),
+    "over-10": Measure("Claim over a call, caller 10 dB louder", over_a_call(10)),
+    "over-20": Measure("Claim over a call, caller 20 dB louder", over_a_call(20)),
+    "drift": Measure("The same at 10 dB, clocks 100 ppm apart", over_a_call(10, 100)),
+    "unheard": Measure("An answer over a caller that is not recorded", under_an_unheard_caller),
+    "over-talk": Measure("Claim over other talk, 10 dB louder than it", over_talk),
+    "after-talk": Measure("Claim word one second after other talk", after_talk),
 }
 IGNORED = {
-    "other": Measure("Other single words obeyed, real voices", "at most 5%", other_words),
-    "answers": Measure("The same while a question is open", "", other_words_as_answers),
-    "as-numbers": Measure("The same during a read-back", "", other_words_as_numbers),
-    "scraps": Measure("Lone scraps of real talk obeyed", "", scraps_of_talk),
-    "table": Measure('Table talk such as "I love bingo" obeyed', "", table_talk),
-    "table-cage": Measure("The same with a cage", "", table_talk_with_cage),
-    "noise": Measure("Twenty seconds of kitchen noise obeyed", "", noise_alone),
-    "own": Measure("The caller's own voice obeyed, four speeches a trial", "none", own_voice),
+    "look-alikes": Measure("Talk that is worded like a command", wordings(talk=True)),
+    "other": Measure("Other single words, real voices", other_words),
+    "as-numbers": Measure("The same during a read-back", other_words_as_numbers),
+    "table": Measure('Table talk such as "I love bingo"', table_talk),
+    "own": Measure("The caller's own voice, four speeches a trial", own_voice),
 }

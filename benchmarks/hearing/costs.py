@@ -6,6 +6,7 @@ import resource
 import subprocess
 import sys
 import tempfile
+import time
 from dataclasses import replace
 from pathlib import Path
 
@@ -16,7 +17,7 @@ from benchmarks.hearing.tutorial import grammar
 from testkit.listening import DRAWING
 from testkit.model import model_folder, moonshine_folder
 from testkit.voices import STUDIO, read_out
-from voicecaller.audio import RATE
+from voicecaller.audio import BLOCK, RATE
 
 ROOT = Path(__file__).parents[2]
 TUTORIAL = """
@@ -44,8 +45,8 @@ def processor_seconds(kitchens, minutes):
         )
 
 
-def reply_delays(kitchens, count, release):
-    """Median seconds from a read-back's end to its numbers: here, and in the `release` checkout."""
+def reply_delays(kitchens, count, releases):
+    """Median seconds from a read-back's end to its numbers: here, and in each release."""
     rng = np.random.default_rng(0)
     lines = rng.integers(1, 16, (count + 1, 5)) + np.arange(0, 75, 15)
     scenes = [
@@ -56,9 +57,20 @@ def reply_delays(kitchens, count, release):
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "lines.npz")
         np.savez(path, *(scene.heard for scene in scenes), ends=[scene.end for scene in scenes])
-        ours = _python(script, path, model_folder(), moonshine_folder())
-        theirs = _python(script, path, model_folder(), tree=release) if release else "[NaN]"
-    return np.median(json.loads(ours)), np.median(json.loads(theirs))
+        given = script, path, model_folder(), moonshine_folder()
+        return [np.median(json.loads(_python(*given, tree=tree))) for tree in (ROOT, *releases)]
+
+
+def moonshine_seconds(kitchens):
+    """With its decoder as the caller rewrites it, and as it was published."""
+    from voicecaller.hearing.moonshine import guides, network, search
+
+    sound = kitchens.said(read_out(STUDIO, [7, 22, 38, 51, 64], np.random.default_rng(0)), 0).heard
+    for quickened in True, False:
+        loaded = network.Network(moonshine_folder(), quickened)
+        chosen, began = guides.Guides(loaded.pieces), time.process_time()
+        search.search(loaded, sound, len(sound) // BLOCK, [chosen.free])
+        yield time.process_time() - began
 
 
 def memory(kitchens, models, rounds):

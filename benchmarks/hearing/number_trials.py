@@ -3,15 +3,20 @@
 import csv
 from dataclasses import dataclass, replace
 from itertools import cycle
+from random import Random
 
 import numpy as np
 
-from benchmarks.hearing.trials import Trial
+from benchmarks.hearing.trials import Measure, Trial
 from testkit.listening import CAGE, DRAWING, READING, YES_OR_NO
 from testkit.scenes import Scene
 from testkit.voices import STRAINS, STUDIO, read, read_out, real_number, say, strained, trimmed
-from voicecaller.phrases.commands import Command, Expectation
+from voicecaller.audio import RATE
+from voicecaller.game.expectation import listening_for
+from voicecaller.phrases.commands import Command, Expectation, Topic
 from voicecaller.phrases.numbers import VALUES, readings, spell
+from voicecaller.phrases.slots import nicknames
+from voicecaller.phrases.templates import sample
 from voicecaller.rules.layouts import LAYOUTS
 
 UTTERANCES_A_STREAM = 8
@@ -77,27 +82,18 @@ def studio(kitchens):
     return streams(_clatter(kitchens), clips, takes=2)
 
 
-def digits(kitchens):
-    words = [(path, path.stem.split("_")[0]) for path in kitchens.recordings("words/digits")]
-    clips = [(trimmed(read(path)), (VALUES[word],)) for path, word in words if word in VALUES]
-    return streams(_clatter(kitchens), clips, takes=2)
-
-
 def an4(kitchens):
-    """The utterances that are only number words, and make 75-ball numbers.
-
-    They are too few to halve, so only their rooms are held out.
-    """
+    """The utterances that are only number words, and make 75-ball numbers."""
     with (kitchens.speech / "an4" / "transcripts.tsv").open(encoding="utf-8") as file:
         texts = dict(csv.reader(file, delimiter="\t"))
     clips = []
-    for path in sorted(kitchens.speech.glob("an4/*.ogg")):
+    for path in kitchens.recordings("an4"):
         words = texts[path.name].split()
         if set(words) <= set(VALUES):
             balls = readings(words, LAYOUTS["75"])[0].balls
             if max(balls) <= 75:
                 clips.append((trimmed(read(path)), balls))
-    return streams(replace(kitchens, measured=True), clips, by_digits=True)
+    return streams(replace(kitchens, measured=True), clips, takes=2, by_digits=True)
 
 
 def hard(kitchens):
@@ -106,11 +102,6 @@ def hard(kitchens):
         for ball, how in zip(range(1, 76), cycle(STRAINS))
     ]
     return streams(_clatter(kitchens), clips)
-
-
-def synthetic(kitchens):
-    said = zip(range(1, 76), cycle(kitchens.voices))
-    return streams(kitchens, [(say(voice, f"{spell(ball)}."), (ball,)) for ball, voice in said])
 
 
 def lines(kitchens):
@@ -141,21 +132,59 @@ def cage(kitchens):
         yield from streams(kitchens, clips, CAGE)
 
 
+def nicknamed(kitchens):
+    """A nickname, a pause of up to a second, and its number."""
+    rng = Random(kitchens.held_out)
+    calls = [(ball, " ".join(sample(template, rng))) for ball, template in nicknames()]
+    for place, voice in enumerate(kitchens.voices):
+        clips = []
+        for ball, nickname in calls[place :: len(kitchens.voices)]:
+            pause = np.zeros(int(rng.choice([0.1, 0.3, 0.6, 1]) * RATE), np.float32)
+            said = (
+                say(voice, nickname.replace(" '", "'") + ","),
+                pause,
+                say(voice, f"{spell(ball)}."),
+            )
+            clips.append((np.concatenate(said), (ball,)))
+        yield from streams(_clatter(kitchens), clips, listening_for(Topic.DRAWING, "90", cage=True))
+
+
+def spoken_numbers(folder, takes, **options):
+    """The files whose names are nothing but number words."""
+
+    def trials(kitchens):
+        named = ((path, path.stem.split("_")[0].split("-")) for path in kitchens.recordings(folder))
+        clips = [
+            (trimmed(read(path)), tuple(VALUES[word] for word in words))
+            for path, words in named
+            if set(words) <= set(VALUES)
+        ]
+        return streams(_clatter(kitchens), clips, takes=takes, **options)
+
+    return trials
+
+
 def noise_alone(kitchens, expectation):
-    """Half an hour, a minute at a time. Most is clatter, in simulated and measured rooms."""
+    """Half an hour, a minute at a time, in simulated and measured rooms."""
     for seed in range(400, 430):
-        varied = replace(kitchens, clatter=seed % 5 != 4, measured=seed % 2 == 1)
-        yield Trial("noise", varied.empty(60, seed), expectation, None)
+        kinds = {
+            "clatter": seed % 5 < 2,
+            "household": seed % 5 in (2, 3),
+            "measured": seed % 2 == 1,
+        }
+        yield Trial("noise", replace(kitchens, **kinds).empty(60, seed), expectation, None)
 
 
 AWAITED = {"numbers": READING, "an answer": YES_OR_NO, "a command": DRAWING}
 MEASURES = {
-    "studio": ("A number from one clear real voice, in clatter", "95% right; 30% doubtful", studio),
-    "digits": ("1 to 9 from real voices on home microphones, in clatter", "", digits),
-    "an4": ("A run of numbers from AN4's speakers, measured rooms", "85% right", an4),
-    "hard": ("A number from a strained voice, in clatter", "", hard),
-    "synthetic": ("A number from a synthetic voice", "", synthetic),
-    "lines": ("A line of five, in clatter", "", lines),
-    "wrapped": ('A number among words, as in "it\'s four", in clatter', "", wrapped),
-    "cage": ('A cage entry such as "I, 22"', "", cage),
+    "studio": Measure("A number from one clear real voice, in clatter", studio),
+    "hard": Measure("The same voice made frail, high or distorted", hard),
+    "digits": Measure("1 to 9 from real voices, in clatter", spoken_numbers("words/digits", 2)),
+    "announcer": Measure("1 to 10 from a real announcer", spoken_numbers("exclaimed", 4)),
+    "children": Measure("Digits from children", spoken_numbers("children", 2, by_digits=True)),
+    "an4": Measure("A run of numbers from AN4's speakers, measured rooms", an4),
+    "lines": Measure("A line of five, in clatter", lines),
+    "wrapped": Measure('A number among words, as in "it\'s four", in clatter', wrapped),
+    "cage": Measure('A cage entry such as "I, 22"', cage),
+    "nicknames": Measure("A cage entry after its traditional nickname, in clatter", nicknamed),
 }

@@ -7,6 +7,7 @@ release can be timed too. The arguments are a file of sounds, and the models' fo
 import json
 import sys
 import time
+from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
@@ -28,9 +29,9 @@ def delay(listener, sound, end):
     return None
 
 
-def main(sounds, vosk, moonshine=None):
+def main(sounds, vosk, moonshine):
     models = vosk
-    if moonshine:
+    if find_spec("voicecaller.hearing.recogniser"):  # The first release had only Vosk.
         from voicecaller.hearing.recogniser import load_moonshine, load_vosk
 
         models = [load_vosk(vosk), load_moonshine(moonshine)]

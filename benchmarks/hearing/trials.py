@@ -6,8 +6,7 @@ from itertools import product
 
 from testkit.scenes import Scene
 from testkit.voices import read, say, trimmed
-from voicecaller.hearing.evidence import meaning
-from voicecaller.phrases.commands import Command, Expectation
+from voicecaller.phrases.commands import ClaimUnclear, Command, Expectation, Intent, Unsure
 from voicecaller.phrases.phrasebook import phrasebook
 
 
@@ -19,15 +18,27 @@ class Trial:
     wanted: Command | None  # None if nothing should be obeyed.
 
     def passed(self, commands):
-        if self.wanted is None:
-            return not commands
-        return {_meant(command) for command in commands} == {_meant(self.wanted)}
+        return self.wanted is not None and set(map(_meant, commands)) == {_meant(self.wanted)}
+
+    def is_asked(self, hearing):
+        """Whether the caller would ask about the wanted command or, if there is none, about any."""
+        if hearing == ClaimUnclear():
+            hearing = Unsure(Command(Intent.CLAIM))
+        return isinstance(hearing, Unsure) and (not self.wanted or self.passed([hearing.command]))
+
+
+@dataclass(frozen=True)
+class LineTrial(Trial):
+    """What is wanted is a line of benchmarks/understanding."""
+
+    def passed(self, commands):
+        obeyed = [(each.intent.reported, each.all_numbers) for each in commands]
+        return self.wanted is not None and self.wanted.met_by(obeyed)
 
 
 @dataclass(frozen=True)
 class Measure:
     title: str
-    reach: str
     trials: Callable  # From Kitchens to trials.
 
 
@@ -52,4 +63,4 @@ def synthetic(kitchens, texts, meant=True):
 
 
 def _meant(command):
-    return meaning(replace(command, doubtful=False, rivals=()))
+    return replace(command, text="", tokens=(), doubtful=False, rivals=())
