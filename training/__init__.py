@@ -1,0 +1,1 @@
+"""Scripts that make the weights in voicecaller/hearing. See README.md here."""
