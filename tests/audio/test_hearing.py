@@ -22,11 +22,11 @@ from testkit.listening import (
 )
 from testkit.rooms import at_level, pink_noise
 from testkit.scenes import Kitchens, Scene
-from testkit.voices import SHOUTS, say, shouted
+from testkit.voices import SHOUTS, STRAINS, say, shouted, strained
 from voicecaller.audio import BLOCK, RATE
-from voicecaller.hearing.listener import Listener
-from voicecaller.hearing.transcripts import interpret
-from voicecaller.hearing.voice import find_voice
+from voicecaller.hearing.listener import NO_VOICE, SURE_VOICE, Listener
+from voicecaller.hearing.meaning import hypothesis
+from voicecaller.hearing.voice import voice_odds, voice_score
 from voicecaller.hearing.vosk.grammar import filler
 from voicecaller.phrases.commands import ClaimBegun, Command, Expectation, Intent, Overheard, Topic
 from voicecaller.phrases.phrasebook import NUMBER_SLOTS, phrasebook
@@ -231,11 +231,26 @@ def test_a_player_is_heard_over_a_caller_who_is_not_in_the_recording():
 def test_a_sentence_under_a_running_hiss_is_surely_a_voice():
     sound = at_level(voice("Could you tell me the last few numbers again?"), -30)
     hiss = np.random.default_rng(0).normal(0, 10 ** (-36 / 20), len(sound)).astype(np.float32)
-    assert find_voice(sound + hiss).probability == 1.0
-    assert find_voice(hiss).probability < 0.5
+    assert voice_score(voice_odds(sound + hiss)) > SURE_VOICE
+    assert voice_score(voice_odds(hiss)) < NO_VOICE
 
 
 def test_a_transcript_that_ends_in_a_contraction_is_no_command():
-    asked = Expectation("confirm")
-    assert interpret("i have", asked).intent is Intent.YES
-    assert interpret("i've", asked) is None
+    asked = phrasebook(Expectation("confirm"))
+    assert hypothesis("i have", 1.0, asked).command.intent is Intent.YES
+    assert hypothesis("i've", 1.0, asked).command is None
+
+
+@pytest.mark.parametrize("how", STRAINS)
+def test_a_strained_shout_is_a_claim(how):
+    assert obeyed(KITCHENS.said(strained(voice("Bingo!"), how), 1)) == [("claim",)]
+
+
+def test_a_shout_that_the_table_answers_at_once_is_a_claim():
+    shout, story = at_level(voice("Bingo!"), -24), at_level(say("slt", STORY), -30)
+    assert obeyed(dry(0.3, shout, 0.35, story, story, 1)) == [("claim",)]
+
+
+def test_a_pause_after_a_nickname_does_not_lose_a_cage_entry():
+    scene = dry(0.3, voice("Two little ducks,"), 0.9, voice("Twenty two."), 1)
+    assert obeyed(scene, replace(CAGE, game="90")) == [("numbers", 22)]

@@ -18,7 +18,7 @@ from voicecaller.phrases.meaning import Meaning
 from voicecaller.phrases.understanding import Understanding
 
 UNLISTED = [
-    ("drawing", "the numbers are coming much too quickly for us", "slower", ()),
+    ("drawing", "goodness, the numbers are coming much too quickly for us", "slower", ()),
     ("drawing", "I wonder if forty two has been out at some point", "was_called", (42,)),
     ("drawing", "just a minute, I've knocked my glasses off", "pause", ()),
     ("drawing", "well would you believe it, I've got a whole line", "claim", ()),

@@ -89,9 +89,7 @@ def circle_in(graph):
 
 def test_no_modules_import_each_other_in_a_circle():
     assert circle_in({"a": {"b"}, "b": {"c"}, "c": {"a"}}) == "a imports b imports c imports a"
-    # hearing/recogniser.py loads the recognisers, which import it.
-    graph = imports() | {"voicecaller.hearing.recogniser": set()}
-    assert circle_in(graph) is None
+    assert circle_in(imports()) is None
 
 
 def test_the_game_knows_only_rules_and_phrases_and_does_no_input_or_output():

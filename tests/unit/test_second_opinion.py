@@ -5,20 +5,18 @@ from dataclasses import replace
 import pytest
 
 from voicecaller.game.expectation import listening_for
-from voicecaller.hearing.acceptance.numbers import settle
-from voicecaller.hearing.evidence import Hypothesis
-from voicecaller.hearing.transcripts import interpret
-from voicecaller.phrases.commands import Intent, Topic
+from voicecaller.hearing.meaning import hypothesis
+from voicecaller.hearing.numbers import settle
+from voicecaller.phrases.commands import Command, Intent, Topic
+from voicecaller.phrases.phrasebook import phrasebook
 
 READING = listening_for(Topic.READING)
 
 
 def settled(*opinions, expectation=READING, intent=Intent.NUMBERS):
-    heard = [
-        [Hypothesis(text, interpret(text, expectation), share) for text, share in each.items()]
-        for each in opinions
-    ]
-    return settle(heard, intent, expectation)
+    book = phrasebook(expectation)
+    heard = [[hypothesis(text, share, book) for text, share in each.items()] for each in opinions]
+    return settle(heard, Command(intent), expectation)
 
 
 def test_agreement_is_certain_however_the_number_is_worded():

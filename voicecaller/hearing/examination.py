@@ -1,95 +1,109 @@
-"""Put one burst of speech to the recognisers, and their hypotheses to acceptance."""
+"""The path from a burst of speech to a verdict: transcripts, meanings, probabilities, costs."""
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
-from voicecaller.hearing.acceptance import commands, numbers, sentences, voices
-from voicecaller.hearing.acceptance.outcome import Rejection
-from voicecaller.hearing.evidence import Evidence, Hypothesis
-from voicecaller.hearing.recogniser import Recogniser, Work
-from voicecaller.hearing.sentences import hear_sentence
+from voicecaller.hearing import policy
+from voicecaller.hearing.features import Setting, candidates
+from voicecaller.hearing.meaning import fullest, opinions
+from voicecaller.hearing.probability import models, name_of_model
+from voicecaller.hearing.recogniser import Recogniser
+from voicecaller.hearing.report import Fate
 from voicecaller.hearing.speech import Speech
-from voicecaller.hearing.transcripts import reads_numbers
+from voicecaller.hearing.transcripts import Heard, Look, Work, likeliest
+from voicecaller.phrases.agreement import QUESTIONS
 from voicecaller.phrases.commands import Command, Intent
+from voicecaller.phrases.phrasebook import phrasebook
 from voicecaller.phrases.understanding import Understanding
 
-# Their numbers can reach the record or a verdict, so they are worth a second opinion.
-WEIGHTY = {Intent.NUMBERS, Intent.CORRECTION, Intent.CARD, Intent.CLAIM, Intent.CLAIM_TOO}
-WEIGHTY |= {Intent.YES, Intent.NO, Intent.BARE_NUMBER}
-LONGEST_LONE_NUMBER_SECONDS = 1.5
-OVERRULES = 0.9  # The share with which a second opinion finds numbers that the listener missed.
+# Probabilities.
+SETTLED, SETTLED_QUESTION = 0.98, 0.75  # Moonshine is not asked from here up,
+HOPELESS = 0.01  # nor from here down in a conversation.
+FAINT = 0.75  # Numbers that were less likely to be numbers at all are doubtful.
+ADDRESSED = 0.4  # Of being for the caller, for speech that is not understood to get a reply.
 
 
-def examine(
-    recognisers: Sequence[Recogniser],
-    speech: Speech,
-    evidence: Evidence,
-    understanding: Understanding,
-) -> Work[Command | Rejection]:
-    """The first recogniser listens. A second is asked about numbers, and about doubtful voices."""
-    listener, second = recognisers[0], next(iter(recognisers[1:]), None)
-    seconded = Evidence(evidence.expectation, evidence.caution)
-    yield from listener.examine(speech, evidence)
-    outcome = commands.accept(evidence, speech)
-    first = outcome if isinstance(outcome, Command) else None
-    beat_all_words = first and listener.hears_any_words
-    if not beat_all_words and sentences.worth_hearing(speech, evidence, first):
-        sentence = yield from hear_sentence(recognisers, speech, evidence, understanding)
-        if sentences.outweighs(sentence, evidence, speech):
-            evidence.become(sentence)
-            outcome = commands.accept(evidence, speech)
-    command = outcome if isinstance(outcome, Command) else None
-    reading = numbers.is_reading(evidence, command)
-    if second and not (reading or command) and _may_be_a_number(speech, evidence):
-        yield from second.examine(speech, seconded)
-        reading = seconded.share(Intent.NUMBERS) >= OVERRULES
-    if reading:
-        intent = Intent.NUMBERS
-    elif command:
-        intent = command.intent
-    else:
-        return outcome
-
-    if evidence.sentence:
-        is_voice = True
-    elif second and voices.worth_asking(speech, evidence, intent):
-        yield from second.examine(speech, seconded)
-        evidence.opinions[second.name] = seconded.text
-        is_voice = voices.second_confirms(speech, evidence, seconded, intent)
-    else:
-        is_voice = voices.listener_suffices(speech, evidence, intent)
-    if not is_voice:
-        return Rejection("not clearly a voice")
-
-    if reading:
-        yield
-        opinions = {listener.name: (yield from listener.read_numbers(speech, evidence))}
-    elif command and command.all_numbers:
-        rivals = evidence.of(intent)
-        opinions = {listener.name: [h for h in rivals if h.command and h.command.all_numbers]}
-    else:
-        return outcome
-    if second and intent in WEIGHTY:
-        opinions[second.name] = yield from second.read_numbers(speech, seconded)
-    evidence.opinions |= {name: _likeliest(opinion) for name, opinion in opinions.items()}
-    settled = numbers.settle(list(opinions.values()), intent, evidence.expectation)
-    if settled is None:
-        return Rejection("no clear numbers")
-    faint = reading and numbers.mostly_numbers(evidence) < numbers.FAINT
-    doubtful = settled.doubtful or faint
-    if not voices.bears_numbers(speech, doubtful, numbers.disputed(list(opinions.values()))):
-        return Rejection("not clearly a voice", addressed=voices.frail_reader(speech, evidence))
-    return replace(settled, doubtful=doubtful)
+class Verdict(NamedTuple):
+    fate: Fate
+    reason: str
+    command: Command | None = None  # The likeliest, whatever its fate.
+    probability: float | None = None
+    because: str | None = None
+    text: str = ""  # The likeliest words.
+    opinions: tuple[tuple[str, str], ...] = ()
+    addressed: bool = False
 
 
-def _may_be_a_number(speech: Speech, evidence: Evidence) -> bool:
-    return (
-        reads_numbers(evidence.expectation)
-        and speech.voice >= voices.LIKELY
-        and speech.seconds <= LONGEST_LONE_NUMBER_SECONDS
-        and evidence.caution <= commands.WARY
-    )
+class Examiner:
+    def __init__(self, recognisers: Sequence[Recogniser], understanding: Understanding) -> None:
+        self.recognisers = sorted(recognisers, key=lambda each: each.rank)
+        self.understanding = understanding
+
+    def glance(self, speech: Speech, setting: Setting) -> Work[tuple[Heard, Verdict]]:
+        heard = yield from self.recognisers[0].glance(speech, phrasebook(setting.expectation))
+        return heard, (yield from self.judge(heard, setting))
+
+    def examine(self, speech: Speech, setting: Setting, glanced: Heard) -> Work[Verdict]:
+        book, (first, *others) = phrasebook(setting.expectation), self.recognisers
+        if others and book.reads_numbers and not speech.is_short:
+            # Both work at once, since a long read-back needs both and someone is waiting.
+            second = others[0].transcribe(speech, book, {})
+            next(second)
+            heard = yield from first.transcribe(speech, book, {})
+            return (yield from self.judge(heard | (yield from second), setting))
+        heard = glanced | (yield from first.transcribe(speech, book, glanced))
+        verdict = yield from self.judge(heard, setting)
+        if not others or self.settled(verdict, setting):
+            return verdict
+        heard |= yield from others[0].transcribe(speech, book, heard)
+        return (yield from self.judge(heard, setting))
+
+    def settled(self, verdict: Verdict, setting: Setting) -> bool:
+        """Whether a second opinion would change nothing. Numbers always get one."""
+        if verdict.command and verdict.fate is Fate.OBEYED:
+            intent, probability = verdict.command.intent, verdict.probability or 0.0
+            named = intent in (Intent.PLAYER, Intent.CARD)  # Moonshine knows few names.
+            sure = named or probability >= (SETTLED_QUESTION if intent in QUESTIONS else SETTLED)
+            return sure and not (verdict.command.all_numbers or verdict.command.tokens)
+        talking = setting.among_talk or setting.talk_lately > 0.5
+        return talking and (verdict.probability or 0.0) <= HOPELESS
+
+    def judge(self, heard: Heard, setting: Setting) -> Work[Verdict]:
+        found = yield from opinions(heard, setting.expectation, self.understanding)
+        model, reading = (
+            models()[name_of_model(heard)],
+            phrasebook(setting.expectation).reads_numbers,
+        )
+        verdicts = []
+        for command, features, sure in candidates(found, setting):
+            probability = model.probability(features)
+            fate = policy.costs(command, setting.expectation, reading).fate(probability)
+            if fate is Fate.OBEYED and not sure:
+                fate = Fate.ASKED
+            if command.tokens and probability < FAINT:
+                command = replace(command, doubtful=True)
+            because = model.reason(features, fate is Fate.OBEYED)
+            verdicts.append(Verdict(fate, _reason(fate, command), command, probability, because))
+        best = max(verdicts, key=_urgency, default=Verdict(Fate.REFUSED, "no command"))
+        last = found[fullest(found)]
+        for_caller = sum(each.probability or 0.0 for each in verdicts)
+        for_caller += sum(h.weight for h in last if h.addressed) * (1 - setting.talk_lately)
+        looks = {"Vosk": Look.SENTENCE, "Moonshine": Look.FREE}
+        return best._replace(
+            text=next((each.text for each in last if each.text), ""),
+            opinions=tuple(
+                (name, likeliest(heard[at])) for name, at in looks.items() if at in heard
+            ),
+            addressed=for_caller >= ADDRESSED,
+        )
 
 
-def _likeliest(opinion: Sequence[Hypothesis]) -> str:
-    return max(opinion, key=lambda each: each.weight * bool(each.text)).text if opinion else ""
+def _urgency(verdict: Verdict) -> tuple[bool, bool, float]:
+    return verdict.fate is Fate.OBEYED, verdict.fate is Fate.ASKED, verdict.probability or 0.0
+
+
+def _reason(fate: Fate, command: Command) -> str:
+    if fate is Fate.OBEYED:
+        return "heard, but doubtful" if command.doubtful else "heard"
+    return "too unclear to obey" if fate is Fate.ASKED else "no likely command"

@@ -11,22 +11,21 @@ import numpy as np
 
 from voicecaller.audio import Samples
 from voicecaller.errors import UserError
-from voicecaller.hearing.acceptance import commands, voices
-from voicecaller.hearing.acceptance.cage import UsualEntries
-from voicecaller.hearing.acceptance.outcome import Outcome, Rejection
-from voicecaller.hearing.acceptance.talk import OVER_TALK_CAUTION, Talk
-from voicecaller.hearing.evidence import Evidence
-from voicecaller.hearing.examination import examine
-from voicecaller.hearing.recogniser import Recogniser, Work
+from voicecaller.hearing import policy
+from voicecaller.hearing.cage import UsualEntries
+from voicecaller.hearing.examination import Examiner, Verdict
+from voicecaller.hearing.features import Setting
+from voicecaller.hearing.recogniser import Recogniser
 from voicecaller.hearing.report import Considered, Fate
 from voicecaller.hearing.segmenter import KEPT, LAG, UNDER_PEAK, Burst, blocks, seconds
 from voicecaller.hearing.sound import SHORTEST_CLAIM, TAIL, RecentSound
-from voicecaller.hearing.speech import Speech
-from voicecaller.hearing.transcripts import reads_numbers
+from voicecaller.hearing.speech import LONGEST_SHOUT
+from voicecaller.hearing.talk import JUST_NOW, LATELY, Talk
+from voicecaller.hearing.transcripts import Heard, Work
+from voicecaller.phrases.agreement import CLAIMS
 from voicecaller.phrases.commands import (
     ClaimBegun,
     ClaimUnclear,
-    Command,
     Expectation,
     Hearing,
     Intent,
@@ -34,8 +33,7 @@ from voicecaller.phrases.commands import (
     Topic,
     Unsure,
 )
-from voicecaller.phrases.english import ENGLISH
-from voicecaller.phrases.numbers import LETTER_TOKENS, SOUND_ALIKES
+from voicecaller.phrases.phrasebook import phrasebook
 from voicecaller.phrases.templates import spoken, words_of
 from voicecaller.phrases.understanding import Understanding
 
@@ -43,11 +41,15 @@ DIP = blocks(0.14)  # After this much quiet, glance for a claim.
 GAP = blocks(0.48)  # After this much, decide.
 VOICE_GAP = blocks(1.0)  # Or after this much of other sounds than a voice.
 SHORTEST = blocks(0.08)
-LONGEST_SHOUT = blocks(1.9)
+LONGEST_COMMAND = blocks(5.5)
 LONGEST_READING = blocks(15)
-CAGE_PAUSE = blocks(2)  # The longest between a letter and its number.
+CAGE_PAUSE = blocks(2)  # The longest between a letter or a nickname and its number.
 
-CAGE_LEAD_INS = (*LETTER_TOKENS, *SOUND_ALIKES, *ENGLISH.by_ear.cage_lead_ins)
+# The voice network's log odds.
+NO_VOICE = -0.5  # Below this, a burst is not decoded.
+SURE_VOICE = 3.0  # From here, words that are no command count as talk.
+
+URGENT = (*CLAIMS, Intent.PAUSE, Intent.REPEAT, Intent.CORRECTION)  # Heard over other talk.
 
 
 class Listener:
@@ -59,19 +61,17 @@ class Listener:
         understanding: Understanding | None = None,
     ) -> None:
         """There must be one recogniser at least. `explain` is told of every burst considered."""
-        self._recognisers = sorted(recognisers, key=lambda each: each.rank)
+        self.examiner = Examiner(recognisers, understanding or Understanding())
         self._explain = explain
-        self._understanding = understanding or Understanding()
         self._sound = RecentSound()
         self._segmenter = self._sound.segmenter
         self._talk = Talk()
-        self._second_chances = commands.SecondChances()
         self._usual_entries = UsualEntries()
-        self._holding = False
+        self._held: Burst | None = None  # What sounded like a claim.
         self._lead_in: Burst | None = None
         self._latest: Burst | None = None
         self._glanced_until = self._raised_until = -KEPT
-        self._glance: tuple[int, int, Evidence] | None = None  # With the stretch that it saw.
+        self._glance: tuple[Burst, Expectation, Heard] | None = None
         self._found: list[Hearing] = []
         self._work: Iterator[None] | None = None
         self.talking = False
@@ -85,7 +85,8 @@ class Listener:
 
     def add(self, recogniser: Recogniser) -> None:
         """Use one more recogniser from now on. Call it between blocks, on the feeding thread."""
-        self._recognisers = sorted([*self._recognisers, recogniser], key=lambda each: each.rank)
+        recognisers = [*self.examiner.recognisers, recogniser]
+        self.examiner = Examiner(recognisers, self.examiner.understanding)
 
     def expect(self, expectation: Expectation) -> None:
         """Speech is decoded when it ends, so what is being said now is heard in the new phase."""
@@ -93,7 +94,7 @@ class Listener:
 
     def knows(self, phrase: str) -> bool:
         words = spoken(words_of(phrase))
-        return bool(words) and all(map(self._recognisers[0].knows, words))
+        return bool(words) and all(map(self.examiner.recognisers[0].knows, words))
 
     def feed(self, heard: Samples, played: Samples, saying: str | None) -> list[Hearing]:
         """One block from the microphone, the block played meanwhile, and the caller's text."""
@@ -111,7 +112,7 @@ class Listener:
         """Decide on whatever was being said when the recording ended."""
         found: list[Hearing] = []
         decided = self._segmenter.now + GAP + 2 * LAG + 2
-        while self._segmenter.now < decided or self._work or self._holding or self.talking:
+        while self._segmenter.now < decided or self._work or self._held or self.talking:
             self._sound.add_silence()
             found += self._work_on()
         return found
@@ -126,7 +127,7 @@ class Listener:
         now = self._segmenter.now - LAG
         if now - burst.stop >= GAP:
             yield from self._decide(burst)
-        elif burst.length >= LONGEST_READING:
+        elif burst.length >= (LONGEST_COMMAND if self._answered(burst) else LONGEST_READING):
             cut = self._segmenter.quietest(burst.stop - blocks(4), burst.stop)
             strong = burst.strong[: max(1, int(burst.strong.searchsorted(cut)))]
             yield from self._decide(replace(burst, stop=cut, strong=strong), tail=0)
@@ -140,54 +141,57 @@ class Listener:
                 yield from self._decide_over_talk(raised)
 
     def _ended_under_clatter(self, burst: Burst, now: int) -> Burst | None:
-        """Plates can keep a burst open long after an answer. During the draw, holds see to that."""
-        due = burst.length > VOICE_GAP + SHORTEST and now % GAP == 0
-        if not due or self._expectation.phase == Topic.DRAWING:
+        """Plates can keep a burst open long after the words."""
+        if burst.length <= VOICE_GAP + SHORTEST or now % (GAP // 2):
             return None
-        part = self._sound.voice_in(burst)
-        return part if part.voice >= voices.CERTAIN and now - part.stop >= VOICE_GAP else None
+        lately = self._sound.voice_in(replace(burst, start=max(burst.start, now - 3 * VOICE_GAP)))
+        stop = lately.stop if lately.voice >= NO_VOICE else now - VOICE_GAP
+        ended = now - stop >= VOICE_GAP
+        return self._segmenter.narrowed(burst, burst.start, stop) if ended else None
 
     def _worth_a_glance(self, burst: Burst, now: int) -> bool:
+        book = phrasebook(self._expectation)
         return (
-            not self._holding
+            not self._held
             and SHORTEST_CLAIM <= burst.length <= LONGEST_SHOUT
             and now - burst.strong[-1] > DIP
             and burst.strong[-1] > self._glanced_until
-            and commands.claim_matters(self._expectation)
-            and not self._talk.in_conversation(burst)
+            and self._expectation.claim_possible
+            and any(entry.intent is Intent.CLAIM for entry in book.entries)
+            and not book.reads_numbers
         )
 
     def _glance_at(self, burst: Burst, now: int) -> Work[None]:
         self._glanced_until = burst.strong[-1]
         burst = self._sound.voice_in(burst)
-        if burst.voice < voices.SHOUT:
+        if burst.voice < NO_VOICE:
             return
-        evidence = self._evidence(burst)
-        speech = self._sound.cut(burst)
-        yield from self._recognisers[0].glance(speech, evidence)
-        self._glance = burst.start, now, evidence
-        claim = commands.early_claim(evidence)
-        if claim and self._meant(claim, burst, speech, evidence):
-            self._holding = True
+        setting = self._setting(burst)
+        heard, verdict = yield from self.examiner.glance(self._sound.cut(burst), setting)
+        self._glance = replace(burst, stop=now), setting.expectation, heard
+        claim = verdict.command
+        likely = claim and claim.intent in CLAIMS and (verdict.probability or 0.0) >= policy.HOLD
+        if claim and likely and self._sound.from_a_person(claim, burst):
+            self._held = burst
             self._found.append(ClaimBegun())
-
-    def _meant(self, claim: Command, burst: Burst, speech: Speech, evidence: Evidence) -> bool:
-        is_voice = voices.listener_suffices(speech, evidence, claim.intent)
-        return is_voice and self._sound.from_a_person(claim, burst)
 
     def _decide_over_talk(self, raised: Burst) -> Work[None]:
         """Talk may go on for minutes, so a voice raised over it cannot wait for a silence."""
         # Its soft beginning and end are lost in the talk.
         burst = replace(raised, start=raised.start - blocks(0.04), stop=raised.stop + blocks(0.08))
         burst = replace(burst, voice=self._sound.voice_in(burst).voice)
-        if burst.voice < voices.LIKELY or reads_numbers(self._expectation):
+        if burst.voice < SURE_VOICE or phrasebook(self._expectation).reads_numbers:
             return
-        evidence = Evidence(self._expectation, OVER_TALK_CAUTION)
-        speech = self._sound.cut(burst, lead=blocks(0.14), tail=blocks(0.08))
-        outcome = yield from examine(self._recognisers, speech, evidence, self._understanding)
-        if isinstance(outcome, Command) and outcome.intent in commands.URGENT:
+        if verdict := (yield from self._urgent(burst, among_talk=True)):
             self._segmenter.take(burst.stop + DIP)
-            self._conclude(burst, commands.over_talk(outcome, evidence), evidence)
+            self._conclude(burst, verdict)
+
+    def _urgent(self, burst: Burst, among_talk: bool) -> Work[Verdict | None]:
+        speech = self._sound.cut(burst, lead=DIP, tail=SHORTEST)
+        setting = self._setting(burst)._replace(among_talk=among_talk)
+        verdict = yield from self.examiner.examine(speech, setting, {})
+        urgent = verdict.command and verdict.command.intent in URGENT
+        return verdict if urgent and verdict.fate is not Fate.REFUSED else None
 
     def _decide(self, burst: Burst, tail: int = TAIL) -> Work[None]:
         self._segmenter.take(burst.stop + (GAP if tail else 0))
@@ -196,51 +200,62 @@ class Listener:
             self._tell(None)
             return
         burst = self._sound.voice_in(burst)
-        if not voices.worth_decoding(burst.voice, self._expectation):
-            self._conclude(burst, Rejection("not a voice"))
-            return
+        verdict = yield from self._verdict(burst, tail)
+        bare = verdict.command and verdict.command.intent is Intent.BARE_NUMBER
+        if lead_in and (bare or verdict.fate is Fate.REFUSED) and burst.voice >= NO_VOICE:
+            verdict = (yield from self._cage_entry(lead_in, burst)) or verdict
+        if (shout := self._answered(burst)) and verdict.fate is not Fate.OBEYED:
+            verdict = (yield from self._urgent(shout, not _pauses_after(shout, burst))) or verdict
+        self._conclude(burst, verdict)
+
+    def _answered(self, burst: Burst) -> Burst | None:
+        """The held shout, if what followed was softer or apart, and so not of its sentence."""
+        if not self._held or burst.stop <= self._held.stop + DIP:
+            return None
+        after = burst.strong - self._held.strong[-1]
+        runs_on = any((after > 0) & (after <= GAP)) and not _pauses_after(self._held, burst)
+        return None if runs_on else self._held
+
+    def _verdict(self, burst: Burst, tail: int) -> Work[Verdict]:
+        now = self._expectation
+        if burst.voice < NO_VOICE:
+            return Verdict(Fate.REFUSED, "not a voice")
         # No round is closed over talk, so then even long talk is worth its words.
-        sharing = self._expectation.phase == Topic.SHARING
-        awaited = self._holding or sharing or reads_numbers(self._expectation)
-        if not awaited and self._talk.too_long(burst, self._expectation.cage):
-            self._talk.add(burst)
-            self._conclude(burst, Rejection("too long to be a command"))
-            return
-        evidence = self._evidence(burst)
+        awaited = now.phase == Topic.SHARING or phrasebook(now).reads_numbers
+        if burst.length > LONGEST_COMMAND and not awaited:
+            return Verdict(Fate.REFUSED, "too long to be a command")
         speech = self._sound.cut(burst, tail=tail)
-        outcome: Outcome = yield from examine(
-            self._recognisers, speech, evidence, self._understanding
-        )
-        unmarked = not isinstance(outcome, Command) or outcome.intent is Intent.BARE_NUMBER
-        if lead_in and unmarked and burst.start - lead_in.stop <= CAGE_PAUSE:
-            outcome = (yield from self._cage_entry(lead_in, burst)) or outcome
-        if burst.voice >= voices.LIKELY:
-            outcome = self._second_chances.review(outcome, evidence, burst, self._holding)
-        if not isinstance(outcome, Rejection):
-            command = outcome.command if isinstance(outcome, Unsure) else outcome
-            if not self._sound.from_a_person(command, burst):
-                outcome = Rejection("may be the caller's own voice")
-        outcome = self._usual_entries.review(outcome, burst, speech, self._expectation)
-        self._conclude(burst, outcome, evidence)
+        verdict = yield from self.examiner.examine(speech, self._setting(burst), self._seen(burst))
+        if not verdict.command or verdict.fate is Fate.REFUSED:
+            return verdict
+        if not self._sound.from_a_person(verdict.command, burst):
+            reason = "may be the caller's own voice"
+            return verdict._replace(fate=Fate.REFUSED, reason=reason, addressed=False)
+        obeyed = verdict.fate is Fate.OBEYED
+        if obeyed and self._usual_entries.doubt(verdict.command, burst, speech, now):
+            return verdict._replace(fate=Fate.ASKED, reason="not the usual voice at the cage")
+        return verdict
 
-    def _cage_entry(self, lead_in: Burst, burst: Burst) -> Work[Command | None]:
+    def _cage_entry(self, lead_in: Burst, burst: Burst) -> Work[Verdict | None]:
         """Hear "G", a pause and "fifty six" as one."""
-        yield
+        if burst.start - lead_in.stop > CAGE_PAUSE or burst.length > LONGEST_SHOUT:
+            return None
         both = replace(burst, start=lead_in.start, strong=np.append(lead_in.strong, burst.strong))
-        evidence = Evidence(self._expectation, self._talk.caution(lead_in))
-        entry = yield from examine(
-            self._recognisers, self._sound.cut(both), evidence, self._understanding
-        )
-        return entry if isinstance(entry, Command) and entry.intent is Intent.NUMBERS else None
+        verdict = yield from self._verdict(both, TAIL)
+        entry = verdict.command and verdict.command.intent is Intent.NUMBERS
+        return verdict if entry and verdict.fate is not Fate.REFUSED else None
 
-    def _evidence(self, burst: Burst) -> Evidence:
-        """The latest glance's, if that took in the whole burst."""
-        if self._glance:
-            start, stop, evidence = self._glance
-            whole = abs(start - burst.start) <= 3 and burst.stop <= stop + LAG
-            if whole and evidence.expectation == self._expectation:
-                return evidence
-        return Evidence(self._expectation, self._talk.caution(burst))
+    def _setting(self, burst: Burst) -> Setting:
+        talk = (self._talk.before(burst, span) for span in (JUST_NOW, LATELY))
+        return Setting(self._expectation, burst.length, burst.voice, next(talk), next(talk))
+
+    def _seen(self, burst: Burst) -> Heard:
+        """The latest glance, if that took in the whole burst."""
+        if not self._glance:
+            return {}
+        seen, expectation, heard = self._glance
+        whole = abs(seen.start - burst.start) <= SHORTEST and burst.stop <= seen.stop + LAG
+        return heard if whole and expectation == self._expectation else {}
 
     def _dying_away(self, burst: Burst) -> bool:
         """Whether this is only the breath or the ring of what came just before."""
@@ -249,38 +264,31 @@ class Listener:
             return False
         return burst.peak < before.peak - UNDER_PEAK
 
-    def _conclude(self, burst: Burst, outcome: Outcome, evidence: Evidence | None = None) -> None:
-        text = evidence.text if evidence else ""
-        opinions = (
-            tuple(({self._recognisers[0].name: text} | evidence.opinions).items())
-            if evidence
-            else ()
-        )
+    def _conclude(self, burst: Burst, verdict: Verdict) -> None:
+        command, text = verdict.command, verdict.text
         hearing: Hearing | None = None
-        match outcome:
-            case Command():
-                hearing, text = outcome, outcome.text
-                fate, reason = Fate.OBEYED, "heard, but doubtful" if outcome.doubtful else "heard"
-            case Unsure(command):
-                hearing = ClaimUnclear() if command.intent is Intent.CLAIM else outcome
-                text, fate, reason = command.text, Fate.ASKED, "too unclear or too quiet to obey"
-            case Rejection(reason, addressed):
-                fate = Fate.REFUSED
-                if text and self._sound.clear_of_echo(burst):
-                    if addressed or burst.voice >= voices.LIKELY:
-                        hearing = Overheard(text, addressed)
-                        self._talk.add(burst)
-                    if self._expectation.cage and text in CAGE_LEAD_INS:
-                        self._lead_in = burst
+        if command and verdict.fate is not Fate.REFUSED:
+            question = ClaimUnclear() if command.intent is Intent.CLAIM else Unsure(command)
+            hearing, text = command if verdict.fate is Fate.OBEYED else question, command.text
+        elif burst.voice >= SURE_VOICE and self._sound.clear_of_echo(burst):
+            hearing = Overheard(text, verdict.addressed) if text else None
+            self._talk.add(burst)
+            if self._expectation.cage and burst.length <= LONGEST_SHOUT:
+                self._lead_in = burst
         if self._explain:
             start, end = seconds(max(0, burst.start)), seconds(burst.stop)
-            self._explain(Considered(start, end, text, opinions, fate, reason))
+            why = verdict.reason, verdict.probability, verdict.because
+            self._explain(Considered(start, end, text, verdict.opinions, verdict.fate, *why))
         self._tell(hearing)
 
     def _tell(self, hearing: Hearing | None) -> None:
         """A hold is always followed by a hearing, and an unclear claim always follows a hold."""
-        if hearing == ClaimUnclear() and not self._holding:
+        if hearing == ClaimUnclear() and not self._held:
             self._found.append(ClaimBegun())
-        if hearing or self._holding:
+        if hearing or self._held:
             self._found.append(hearing or Overheard(""))
-        self._holding = False
+        self._held = None
+
+
+def _pauses_after(part: Burst, whole: Burst) -> bool:
+    return any(part.stop <= pause < part.stop + GAP for pause in whole.pauses)

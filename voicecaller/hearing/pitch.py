@@ -16,7 +16,7 @@ _SIZE = 2048
 def semitones(speech: Speech) -> float | None:
     """The median over the loud, clearly pitched frames, from LOWEST. None if they are too few."""
     frames = sliding_window_view(np.pad(speech.sound, _FRAME), _FRAME)
-    loud = frames[np.minimum((speech.strong * RATE).astype(int) + _FRAME // 2, len(frames) - 1)]
+    loud = frames[np.minimum(speech.strong * BLOCK + _FRAME // 2, len(frames) - 1)]
     spectra = np.abs(np.fft.rfft(loud * np.hanning(_FRAME), _SIZE))
     spectra[:, : LOWEST * _SIZE // RATE] = spectra[:, 1500 * _SIZE // RATE :] = 0
     # Magnitudes, not powers, so that one strong harmonic does not pass for the pitch.

@@ -1,47 +1,33 @@
 """What the listener needs of a speech model, and how each model is loaded."""
 
-from collections.abc import Generator, Sequence
 from functools import lru_cache, partial
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol, TypeVar
+from typing import TYPE_CHECKING, Protocol
 
 from voicecaller.errors import UserError
-from voicecaller.hearing.evidence import Evidence, Hypothesis
 from voicecaller.hearing.speech import Speech
-from voicecaller.phrases.commands import Expectation
+from voicecaller.hearing.transcripts import Heard, Work
+from voicecaller.phrases.phrasebook import Phrasebook
 
 if TYPE_CHECKING:
     from voicecaller.hearing.moonshine.network import Network
-
-T = TypeVar("T")
-Work = Generator[None, None, T]
-"""A long task. It yields now and then, so that the microphone is not kept waiting."""
 
 
 class Recogniser(Protocol):
     """Nothing carries over from one burst to the next, so listeners may share a recogniser."""
 
     name: str
-    rank: int  # The lowest listens for commands. The others give second opinions on numbers.
-    hears_any_words: bool  # Its first hypotheses are not kept to a grammar.
+    rank: int  # The lowest listens first.
 
     def knows(self, word: str) -> bool:
         """Whether this word can be heard at all."""
 
-    def glance(self, speech: Speech, evidence: Evidence) -> Work[None]:
-        """Add enough evidence to tell whether speech that may not have ended is a claim."""
+    def glance(self, speech: Speech, book: Phrasebook) -> Work[Heard]:
+        """As little as can tell whether speech that may not have ended is a claim."""
 
-    def examine(self, speech: Speech, evidence: Evidence) -> Work[None]:
-        """Add evidence of what was said, until more would not help."""
-
-    def transcribe(
-        self, speech: Speech, expectation: Expectation, proposed: Sequence[str]
-    ) -> Work[dict[str, float]]:
-        """Log likelihoods of whole sentences. A second opinion also scores the `proposed` ones."""
-
-    def read_numbers(self, speech: Speech, evidence: Evidence) -> Work[list[Hypothesis]]:
-        """Which numbers these are, given that they are numbers. It may reuse its own passes."""
+    def transcribe(self, speech: Speech, book: Phrasebook, earlier: Heard) -> Work[Heard]:
+        """Its looks at the speech, but for those that were taken `earlier`."""
 
 
 @lru_cache(maxsize=1)

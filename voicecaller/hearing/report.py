@@ -18,3 +18,5 @@ class Considered:
     opinions: tuple[tuple[str, str], ...]  # A recogniser's name, and its likeliest words.
     fate: Fate
     reason: str
+    probability: float | None = None  # That the likeliest command was meant.
+    because: str | None = None  # What did most to decide that.

@@ -12,7 +12,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voicecaller.audio import BLOCK, RATE, Samples
-from voicecaller.hearing import vowels
 
 
 def blocks(seconds: float) -> int:
@@ -33,7 +32,6 @@ TALK_EVIDENCE = blocks(0.9)  # More than the lead-in of "I nearly had bingo".
 RAISED_PHRASE = blocks(1.5)
 LULL = blocks(0.26)
 PAUSE = blocks(0.32)  # Longer than the hiss in "sixty six", which has no vowel either.
-VOICED = 0.33
 
 # Decibels.
 OVER_FLOOR = 4.5
@@ -44,6 +42,12 @@ OVER_TALK = 4.0
 OVER_ECHO = 6.0
 QUIETEST = -78.0
 DIGITAL_SILENCE = -97.0
+SILENCE = -100.0
+
+_SIZE = 1024
+_WINDOW = np.hanning(2 * BLOCK).astype(np.float32)
+# Vowels are strong here and crockery is weak.
+_VOWELS = slice(150 * _SIZE // RATE, 1600 * _SIZE // RATE)
 
 
 @dataclass(frozen=True)
@@ -53,8 +57,7 @@ class Burst:
     strong: NDArray[np.intp]  # The times of its loudest blocks.
     pauses: NDArray[np.intp]  # The middle of each.
     peak: float  # Decibels from full scale.
-    voiced: int  # How many blocks had a clear pitch.
-    voice: float = 1.0  # How likely it is to be a voice, once that has been checked.
+    voice: float = 0.0  # The log odds that it is a voice, once that has been checked.
 
     @property
     def length(self) -> int:
@@ -65,27 +68,24 @@ class Segmenter:
     def __init__(self) -> None:
         self.now = 0
         self._first = -LAG  # The time of the first column.
-        self._rows = np.zeros((3, 2 * KEPT))  # Level, level of leftover echo, periodicity.
+        self._rows = np.zeros((2, 2 * KEPT))  # Levels, and those of the leftover echo.
         self._filled = 0
         self._window = np.zeros(2 * BLOCK, np.float32)
-        self._recent = deque([(0.0, 0.0, 0.0)], maxlen=SMOOTHING)
+        self._recent = deque([(0.0, 0.0)], maxlen=SMOOTHING)
         self._taken = -LAG
-        self._floor = vowels.SILENCE
+        self._floor = SILENCE
 
     def add(self, block: Samples, leftover: float) -> None:
         self._window = np.concatenate([self._window[BLOCK:], block])
-        power, periodicity = vowels.measure(self._window)
         if not self.now:
             self._recent.clear()
-        self._recent.append((power, leftover**2, periodicity))
+        self._recent.append((_vowel_power(self._window), leftover**2))
         if self._filled == 2 * KEPT:
             self._rows[:, :KEPT] = self._rows[:, KEPT:]
             self._first += KEPT
             self._filled = KEPT
-        level, echo, periodicity = (
-            sorted(row)[len(row) // 2] for row in zip(*self._recent, strict=True)
-        )
-        self._rows[:, self._filled] = _decibels(level), _decibels(echo), periodicity
+        medians = (sorted(row)[len(row) // 2] for row in zip(*self._recent, strict=True))
+        self._rows[:, self._filled] = [*map(_decibels, medians)]
         self._filled += 1
         self.now += 1
         if self.now % 4 == 1:
@@ -98,7 +98,7 @@ class Segmenter:
         """The first speech that is not yet taken, up to any silence of `gap` blocks."""
         begin = self._taken = max(self._taken, self.now - KEPT)
         levels = self._audible(begin)
-        peak = float(levels.max(initial=vowels.SILENCE))
+        peak = float(levels.max(initial=SILENCE))
         if peak < max(self._floor + PEAK_OVER_FLOOR, QUIETEST):
             self._taken = max(begin, self.now - FLOOR_MEMORY)
             return None
@@ -142,11 +142,11 @@ class Segmenter:
 
     def over_echo(self, burst: Burst) -> float:
         """By how many decibels the burst is louder than the echo left in it."""
-        level, echo = (10 ** (self._since(burst.start)[:2, : burst.length] / 10)).sum(axis=1)
+        level, echo = (10 ** (self._since(burst.start)[:, : burst.length] / 10)).sum(axis=1)
         return _decibels(level) - _decibels(echo)
 
     def _burst(self, times: NDArray[np.intp]) -> Burst:
-        levels, _, periodicity = self._rows[:, times - self._first]
+        levels = self._rows[0, times - self._first]
         peak = float(levels.max())
         return Burst(
             start=int(times[0]),
@@ -154,16 +154,20 @@ class Segmenter:
             strong=times[levels > peak - STRONG],
             pauses=(times[1:] + times[:-1])[np.diff(times) > PAUSE] // 2,
             peak=peak,
-            voiced=int(np.count_nonzero(periodicity > VOICED)),
         )
 
     def _audible(self, start: int) -> NDArray[np.float64]:
-        levels, echo, _ = self._since(start)
-        return np.where(levels > echo + OVER_ECHO, levels, vowels.SILENCE)
+        levels, echo = self._since(start)
+        return np.where(levels > echo + OVER_ECHO, levels, SILENCE)
 
     def _since(self, start: int) -> NDArray[np.float64]:
         return self._rows[:, max(0, start - self._first) : self._filled]
 
 
+def _vowel_power(two_blocks: Samples) -> float:
+    spectrum = np.fft.rfft(two_blocks * _WINDOW, _SIZE, norm="ortho")[_VOWELS]
+    return 2 * float(np.vdot(spectrum, spectrum).real) / float(_WINDOW @ _WINDOW)
+
+
 def _decibels(power: float) -> float:
-    return 10 * math.log10(power + 10 ** (vowels.SILENCE / 10))
+    return 10 * math.log10(power + 10 ** (SILENCE / 10))

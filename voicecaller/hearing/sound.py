@@ -4,16 +4,19 @@ from dataclasses import replace
 
 import numpy as np
 
-from voicecaller.audio import BLOCK, RATE, Samples
+from voicecaller.audio import BLOCK, Samples
 from voicecaller.hearing.echo.remover import LONGEST_RECLEAN, EchoRemover
 from voicecaller.hearing.echo.signal import Tape
-from voicecaller.hearing.segmenter import KEPT, Burst, Segmenter, blocks, seconds
+from voicecaller.hearing.segmenter import KEPT, Burst, Segmenter, blocks
 from voicecaller.hearing.speech import Speech
-from voicecaller.hearing.voice import find_voice
+from voicecaller.hearing.voice import voice_odds, voice_score
 from voicecaller.phrases.commands import Command, Intent
 from voicecaller.phrases.templates import spoken, words_of
 
 LEAD, TAIL = blocks(0.32), blocks(0.24)  # Around a burst, for its soft consonants.
+ROOM = blocks(0.6)  # Before and after it, for the voice network to learn the noise from.
+SOFT_EDGE = blocks(0.12)
+UNDER_SCORE = 3.0  # Log odds. All of a doubtful voice is kept, and not just its best syllable.
 SHORTEST_CLAIM = blocks(0.26)
 QUOTATION = 5  # Words.
 CLEAR_OF_ECHO = 12.0  # Decibels.
@@ -28,9 +31,9 @@ class RecentSound:
         self._said: dict[str, int] = {}  # What the caller said lately, and until when.
 
     def add(self, heard: Samples, played: Samples, saying: str | None) -> None:
-        cleaned = self._echo.process(heard, played)
-        self._tape.append(cleaned)
-        self.segmenter.add(cleaned, self._echo.leftover)
+        block = self._echo.process(heard, played)
+        self._tape.append(block)
+        self.segmenter.add(block, self._echo.leftover)
         now = self.segmenter.now
         if self._echo.echo_present:
             self._echo_until = now
@@ -47,27 +50,23 @@ class RecentSound:
 
     def voice_in(self, burst: Burst) -> Burst:
         """The burst without any clatter before and after the voice, and how sure that voice is."""
-        first, end = max(0, burst.start - LEAD), min((burst.stop + TAIL) * BLOCK, self._tape.end)
-        voice = find_voice(self._tape.read(first * BLOCK, end))
-        start, stop = first + blocks(voice.start), first + blocks(voice.stop)
-        return replace(self.segmenter.narrowed(burst, start, stop), voice=voice.probability)
+        first, end = max(0, burst.start - ROOM), min((burst.stop + ROOM) * BLOCK, self._tape.end)
+        log_odds = voice_odds(self._tape.read(first * BLOCK, end))
+        own = log_odds[max(0, burst.start - first) : burst.stop - first]
+        score = voice_score(own)
+        voiced = max(first, burst.start) + np.flatnonzero(own >= min(0.0, score - UNDER_SCORE))
+        start, stop = int(voiced[0]) - SOFT_EDGE, int(voiced[-1]) + SOFT_EDGE
+        return replace(self.segmenter.narrowed(burst, start, stop), voice=score)
 
     def cut(self, burst: Burst, lead: int = LEAD, tail: int = TAIL) -> Speech:
-        end, first = self._tape.end, burst.start - lead
-        if self._echo_until > first:
-            again = self._echo.reclean(min(end - first * BLOCK, LONGEST_RECLEAN))
+        end, start = self._tape.end, burst.start - lead
+        if self._echo_until > start:
+            again = self._echo.reclean(min(end - start * BLOCK, LONGEST_RECLEAN))
             self._tape.rewrite(end - len(again), again)
-        first = max(first, 0)
-        return Speech(
-            sound=self._tape.read(first * BLOCK, min((burst.stop + tail) * BLOCK, end)),
-            room=self._tape.read(max(0, (burst.start - blocks(1)) * BLOCK), end),
-            start=seconds(burst.start - first),
-            stop=seconds(burst.stop - first),
-            strong=(burst.strong - first) * BLOCK / RATE,
-            pauses=(burst.pauses - first) * BLOCK / RATE,
-            voiced=burst.voiced >= 3,
-            voice=burst.voice,
-        )
+        start = max(start, 0)
+        sound = self._tape.read(start * BLOCK, min((burst.stop + tail) * BLOCK, end))
+        times = burst.start - start, burst.stop - start, burst.strong - start, burst.pauses - start
+        return Speech(sound, *times)
 
     def clear_of_echo(self, burst: Burst) -> bool:
         return self.segmenter.over_echo(burst) >= CLEAR_OF_ECHO

@@ -1,42 +1,72 @@
-"""Speech or not: how sure it is that a sound holds a voice, and where."""
+"""Our own small network, which tells a voice from any other sound.
 
-from typing import NamedTuple
+training/voice.py makes its weights. It is plain numpy, so it runs wherever the caller does.
+"""
+
+from functools import cache
+from pathlib import Path
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
-from voicecaller.audio import RATE, Samples
-from voicecaller.hearing import silero
-from voicecaller.hearing.speech import levelled
+from voicecaller.audio import BLOCK, RATE, Samples
 
-VOICED_FRAME = 0.3  # Of the likeliest frame.
-EARLY_SECONDS, LATE_SECONDS = 0.25, 0.1  # The detector is slow to notice a soft consonant.
-# Hiss keeps the detector from being sure of any one frame, but clatter never fools it for long.
-LIKELY_FRAME, SUSTAINED_PART = 0.8, 0.4
-SUSTAINED = {0.55: 0.98, 0.9: 1.0}  # Seconds of such frames, and the probability that they earn.
-# At a low level the detector tells short words from clatter better, but is less sure of everything.
-QUIETER = 0.4
-ODDS_POWER, ODDS_TIMES = 1.3, 1.6
-WITHOUT_DETECTOR = 0.99  # Then only the models' own certainty keeps clatter out.
+WEIGHTS = Path(__file__).with_name("voice.npz")
+BANDS = 64
+FRAMES = 2  # In a block.
+DILATIONS = (1, 1, 1, 1, 1, 2, 4, 8)  # In time, of each layer but the last.
+SUSTAINED = 5  # Blocks. A voice lasts at least this long.
 
-
-class Voice(NamedTuple):
-    probability: float
-    start: float  # Seconds into the sound.
-    stop: float
+_HOP = BLOCK // FRAMES
+_SIZE = 3 * _HOP
+_WINDOW = np.sin(np.pi * (np.arange(_SIZE) + 0.5) / _SIZE).astype(np.float32)
+_MELS = 700 * np.expm1(np.linspace(np.log1p(50 / 700), np.log1p(7800 / 700), BANDS))
+_HERTZ = np.fft.rfftfreq(_SIZE, 1 / RATE)
+SHARES = np.array([np.interp(_HERTZ, _MELS, row) for row in np.eye(BANDS)], np.float32)
+"""Each band's share of each frequency."""
 
 
-def find_voice(sound: Samples) -> Voice:
-    if not silero.available():
-        return Voice(WITHOUT_DETECTOR, 0.0, len(sound) / RATE)
-    frames = _recalibrated(silero.voice_probabilities(levelled(sound) * np.float32(QUIETER)))
-    voiced = np.flatnonzero(frames >= VOICED_FRAME * frames.max()) * silero.FRAME / RATE
-    likely = frames > LIKELY_FRAME
-    seconds = likely.sum() * silero.FRAME / RATE if likely.mean() >= SUSTAINED_PART else 0.0
-    earned = [probability for least, probability in SUSTAINED.items() if seconds >= least]
-    probability = max([float(frames.max()), *earned])
-    return Voice(probability, voiced[0] - EARLY_SECONDS, voiced[-1] + LATE_SECONDS)
+def voice_odds(sound: Samples) -> Samples:
+    """For each whole block, the log odds that someone is speaking."""
+    *layers, (weights, bias) = _layers()
+    hidden = features(band_powers(sound))
+    for layer, dilation in zip(layers, DILATIONS, strict=True):
+        found = np.maximum(_convolved(hidden, *layer, dilation), 0)
+        hidden = hidden + found if found.shape == hidden.shape else found
+    return _convolved(hidden, weights, bias, 1).ravel()
 
 
-def _recalibrated(frames: Samples) -> Samples:
-    voice, other = ODDS_TIMES * frames**ODDS_POWER, (1 - frames) ** ODDS_POWER
-    return np.asarray(voice / (voice + other), np.float32)
+def voice_score(log_odds: Samples) -> float:
+    """Those of the likeliest syllable."""
+    return float(sliding_window_view(log_odds, min(SUSTAINED, len(log_odds))).mean(axis=1).max())
+
+
+def band_powers(sound: Samples) -> Samples:
+    spectra = np.fft.rfft(sliding_window_view(np.pad(sound, _HOP), _SIZE)[::_HOP] * _WINDOW)
+    return np.asarray(np.square(np.abs(spectra)) @ SHARES.T, np.float32)
+
+
+def features(powers: Samples) -> Samples:
+    """By block and band: its frames, and the background of the whole sound, whatever the level."""
+    loud = np.sort(powers.sum(axis=1))[-len(powers) // 10]
+    levels = np.log(powers / (loud + np.float32(1e-12)) + np.float32(1e-7)) / 4 + 2
+    frames = [levels[first::FRAMES] for first in range(FRAMES)]
+    background = np.sort(levels, axis=0)[len(levels) // 5]
+    return np.stack(np.broadcast_arrays(*frames, background), axis=2)
+
+
+def _convolved(given: Samples, weights: Samples, bias: Samples, dilation: int) -> Samples:
+    """Over time and bands, of which it keeps every other one."""
+    times, bands = weights.shape[2:]
+    reach, edge = dilation * (times // 2), bands % 2 * (bands // 2)
+    padded = np.pad(given, ((reach, reach), (edge, edge), (0, 0)))
+    windows = sliding_window_view(padded, (2 * reach + 1, bands), (0, 1))
+    taps = windows[:, ::2, :, ::dilation]
+    return np.asarray(np.tensordot(taps, weights, ((2, 3, 4), (1, 2, 3))) + bias)
+
+
+@cache
+def _layers() -> list[tuple[Samples, Samples]]:
+    with np.load(WEIGHTS) as stored:
+        arrays = [stored[name].astype(np.float32) for name in stored.files]
+    return list(zip(arrays[::2], arrays[1::2], strict=True))

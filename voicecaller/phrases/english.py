@@ -95,13 +95,12 @@ class ReadBackWords(Data):
 class ByEar(Data):
     mumbles: frozenset[str]
     cries: frozenset[str]
-    inventions: frozenset[str]
     unfinished: tuple[str, ...]
     minor_claims: frozenset[str]
     before_a_number: dict[str, str]
     around_numbers: tuple[str, ...]
     shout_openings: tuple[str, ...]
-    cage_lead_ins: tuple[str, ...]
+    unheard: frozenset[str]
     favoured: dict[str, int]
 
 

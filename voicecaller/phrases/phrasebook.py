@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from voicecaller.phrases import grammar, names, numbers, shape
 from voicecaller.phrases.agreement import ACTIONS, Phrase, agreed
-from voicecaller.phrases.agreement import CLAIMS as CLAIMS
 from voicecaller.phrases.commands import Command, Expectation, Intent, Topic, Understood, Unsure
 from voicecaller.phrases.english import ENGLISH, LANGUAGES
 from voicecaller.phrases.grammar import Entry
@@ -152,7 +151,8 @@ class Phrasebook:
             case "{theme}":
                 texts = [said for said, _ in known.themes]
             case "{language}":
-                texts = [said for each in LANGUAGES.values() for said in each]
+                every = (said for each in LANGUAGES.values() for said in each)
+                texts = [said for said in every if said not in ENGLISH.by_ear.unheard]
             case "{nth}":
                 texts = list(ENGLISH.cards.ordinals)[:MOST_ORDINALS]
             case "{row}":

@@ -65,10 +65,6 @@ class Understanding:
 
         return _themed(text, book, typed, weighed) if expectation.items else weighed(text)
 
-    def guess(self, text: str, book: Phrasebook) -> "Guess | None":
-        """What an unlisted text is most like. None without the sentence model."""
-        return _guess(text, book, self._model())
-
     def _model(self) -> "Meaning | None":
         return self._meaning() if self.guessing else None
 

@@ -18,6 +18,7 @@ from voicecaller.phrases.commands import Command, Expectation, Intent
 from voicecaller.phrases.describing import wording_of
 from voicecaller.rules.cards import Card
 from voicecaller.rules.layouts import LAYOUTS
+from voicecaller.rules.race import SIDES
 from voicecaller.speech.calls import call_for
 from voicecaller.speech.english import DIGITS, english, templates
 from voicecaller.speech.themed import themed_template
@@ -105,6 +106,9 @@ class _Styles(Formatter):
 
     def _winners(self, wins: Sequence[Win], tense: str, form: str = "") -> str:
         forms, labelled = english()["winners"], english()["cards"]["labelled"]
+        sides = [win.name for win in wins if win.name in SIDES and not win.card]
+        if sides and len(sides) == len(wins):
+            return str(forms["_".join(["race", *sides])])
         names = [
             win.name or labelled.format(noun=self._game.card_noun, label=win.card)
             for win in wins

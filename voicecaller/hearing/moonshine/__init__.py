@@ -1,1 +1,1 @@
-"""Moonshine as a recogniser: a second opinion on numbers, or the listener when Vosk is absent."""
+"""Moonshine as a recogniser: a second opinion, or the only one when Vosk is absent."""

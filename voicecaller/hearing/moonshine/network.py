@@ -1,18 +1,15 @@
 """Moonshine's network: a sound and the tokens so far give the odds of each next token."""
 
 import json
-import subprocess
-import sys
-import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-import onnxruntime
 from numpy.typing import NDArray
 
 from voicecaller.audio import Samples
+from voicecaller.models.onnx_opening import open_onnx, open_quickened
 
 ENCODER = "onnx/encoder_model_quantized.onnx"
 DECODER = "onnx/decoder_model_merged_quantized.onnx"
@@ -23,11 +20,10 @@ LogOdds = NDArray[np.float32]  # A row for each transcript, a column for each to
 
 
 class Network:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, quickened: bool = True) -> None:
         self.pieces = _pieces(folder / TOKENIZER)
-        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-            self.decoder = _session(_quickened(folder / DECODER, Path(scratch)))
-        self.encoder = _session(folder / ENCODER)
+        self.decoder = (open_quickened if quickened else open_onnx)(folder / DECODER)
+        self.encoder = open_onnx(folder / ENCODER)
         self.memories = [each for each in self.decoder.get_inputs() if "past" in each.name]
 
     def begin(self, sound: Samples) -> "Transcripts":
@@ -73,19 +69,3 @@ def _pieces(tokenizer: Path) -> list[str]:
     """The text of each token."""
     vocabulary = json.loads(tokenizer.read_bytes())["model"]["vocab"]
     return [piece.replace("▁", " ") for piece in sorted(vocabulary, key=vocabulary.get)]
-
-
-def _session(path: Path) -> Any:
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
-    options.enable_cpu_mem_arena = options.enable_mem_pattern = False  # They only ever grow.
-    options.log_severity_level = 4
-    return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
-
-
-def _quickened(decoder: Path, scratch: Path) -> Path:
-    """Or the decoder as it is: with a full disk, hearing slowly is better than not hearing."""
-    copy = scratch / decoder.name
-    command: list[str | Path] = [sys.executable, "-P", Path(__file__).with_name("quicken.py")]
-    done = subprocess.run([*command, decoder, copy], stdin=subprocess.DEVNULL, capture_output=True)
-    return decoder if done.returncode else copy

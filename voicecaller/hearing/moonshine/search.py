@@ -19,7 +19,7 @@ if TYPE_CHECKING:  # It needs onnxruntime, which is slow to import and may be ab
 END = 2  # The token.
 MARGIN = 6.0  # A transcript this far behind the best, in log odds, is dropped.
 GUIDED_MARGIN = 12.0  # Among listed wordings, and between one guide and another.
-TOKENS_A_SECOND = 8  # More than anyone says. Left alone, the model may repeat itself for ever.
+QUICKEST_TOKEN = 6  # Blocks. Left alone, the model may repeat itself for ever.
 PUNCTUATION = ",.!?-/:"
 
 
@@ -84,14 +84,14 @@ class _Path(NamedTuple):
 
 
 def search(
-    network: "Network", sound: Samples, seconds: float, guides: Sequence[Guide]
+    network: "Network", sound: Samples, length: int, guides: Sequence[Guide]
 ) -> list[dict[str, float]]:
-    """For each guide, transcripts with their log likelihoods. `seconds` is the speech's length."""
+    """For each guide, transcripts with their log likelihoods. `length` is the speech's."""
     transcripts = network.begin(sound)
     odds, rows = transcripts.first, [(index, _Path(0.0)) for index in range(len(guides))]
     odds = odds.repeat(len(rows), axis=0)
     ended: list[list[_Path]] = [[] for _ in guides]
-    for step in range(5 + round(TOKENS_A_SECOND * seconds)):
+    for step in range(5 + length // QUICKEST_TOKEN):
         before, rows = rows, []
         for index, guide in enumerate(guides):
             grown = _merged(

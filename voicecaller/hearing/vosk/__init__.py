@@ -1,1 +1,1 @@
-"""Vosk as a recogniser, with its grammars, biases and extra passes."""
+"""Vosk as a recogniser, with its grammars."""

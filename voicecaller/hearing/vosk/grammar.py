@@ -5,14 +5,12 @@ other. So a grammar is a set of weights, and a sentence gains weight by being li
 """
 
 import json
-import math
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import cache
-from typing import NamedTuple
 
 from voicecaller.folders import GRAMMARS
-from voicecaller.hearing.transcripts import MINOR_CLAIMS
+from voicecaller.hearing.expected import item_names
 from voicecaller.phrases.commands import Expectation, Intent
 from voicecaller.phrases.english import ENGLISH
 from voicecaller.phrases.numbers import FREE, LETTER_TOKENS, spell
@@ -21,10 +19,10 @@ from voicecaller.phrases.templates import Words, expand
 from voicecaller.rules.layouts import LAYOUTS, Layout
 
 # All weights are on the scale of grammars/filler.txt.
-CLAIM_FRAMES = {"{0}": 2000, "{0} {0}": 200}
-CLAIM_FRAMES |= {f"{opening} {{0}}": 60 for opening in ENGLISH.by_ear.shout_openings}
-MINOR_CLAIM = 0.25  # Ordinary words get this much of those weights.
-OTHER_WORD = 80
+CLAIM_FRAMES = {"{0}": 6000, "{0} {0}": 500}
+CLAIM_FRAMES |= {f"{opening} {{0}}": 120 for opening in ENGLISH.by_ear.shout_openings}
+MINOR_CLAIM = 0.1  # Ordinary words get this much of those weights.
+FAVOUR, OTHER_WORD = 2, 80
 # Phrases weigh little, or they would steal shouts. The sentences' grammar is there for them.
 WORDINGS = 50  # Shared by a command's wordings of several words,
 LEAST_WORDING = 3  # but each gets this much.
@@ -37,12 +35,7 @@ LONE_LETTER = 150
 SLOT_EXAMPLES = (*range(1, 21), *range(21, 100, 11))
 
 
-class Grammar(NamedTuple):
-    json: str  # As Vosk takes it.
-    surplus: dict[str, float]  # The log of how much likelier the commands made each word.
-
-
-def grammar(expectation: Expectation, knows: Callable[[str], bool]) -> Grammar:
+def command_grammar(expectation: Expectation, knows: Callable[[str], bool]) -> str:
     """Sentences with a word that the model lacks are left out."""
     game = LAYOUTS[expectation.game]
     sentences = dict.fromkeys(phrasebook(expectation).sentences())
@@ -55,10 +48,10 @@ def grammar(expectation: Expectation, knows: Callable[[str], bool]) -> Grammar:
         elif len(words) > 1:
             wordings[intent].append(words)
         elif intent is Intent.CLAIM:
-            part = MINOR_CLAIM if words[0] in MINOR_CLAIMS else 1
+            part = MINOR_CLAIM if words[0] in ENGLISH.by_ear.minor_claims else 1
             weights |= {frame.format(*words): int(n * part) for frame, n in CLAIM_FRAMES.items()}
         else:
-            weights[words[0]] = ENGLISH.by_ear.favoured.get(words[0], OTHER_WORD)
+            weights[words[0]] = FAVOUR * ENGLISH.by_ear.favoured.get(words[0], 0) or OTHER_WORD
     for phrases in wordings.values():
         inverse_lengths = [len(words) ** -2 for words in phrases]
         slotted = [words for words in phrases if set(words) & set(NUMBER_SLOTS)]
@@ -73,20 +66,16 @@ def grammar(expectation: Expectation, knows: Callable[[str], bool]) -> Grammar:
         weights = Counter({text: min(n, WHILE_READING) for text, n in weights.items()})
         if expectation.phase == "confirm-number":
             weights.update(yes=AWAITED_ANSWER, no=AWAITED_ANSWER)
-        weights.update(read_back(game))
+        weights.update(read_back(expectation))
     weights.update({spell(ball): MUTTERED_BALL for ball in range(1, 100)})
-    talk, commands = _word_counts(filler()), _word_counts(weights)
-    surplus = {word: math.log1p(n / (talk[word] + 1)) for word, n in commands.items()}
     weights.update(filler())
-    return Grammar(listed(weights, knows), surplus)
+    return listed(weights, knows)
 
 
-def _word_counts(weights: Mapping[str, int]) -> Counter[str]:
-    counts: Counter[str] = Counter()
-    for sentence, weight in weights.items():
-        for word in sentence.split():
-            counts[word] += weight
-    return counts
+def number_grammar(expectation: Expectation, knows: Callable[[str], bool]) -> str:
+    """For speech that may be numbers, when the only question is which."""
+    around = Counter(dict.fromkeys(ENGLISH.by_ear.around_numbers, BALL // 2))
+    return listed(read_back(expectation) + around, knows)
 
 
 def listed(weights: Counter[str], knows: Callable[[str], bool]) -> str:
@@ -115,7 +104,10 @@ def filler() -> dict[str, int]:
     return weights
 
 
-def read_back(game: Layout) -> Counter[str]:
+def read_back(expectation: Expectation) -> Counter[str]:
+    if items := item_names(expectation):
+        return Counter(dict.fromkeys(items, BALL))
+    game = LAYOUTS[expectation.game]
     weights = Counter({spell(ball): BALL for ball in game.balls})
     weights.update({"zero": BALL, "oh": BALL, "double": BALL // 4})
     if game.lettered:

@@ -7,7 +7,8 @@ from collections import Counter
 from collections.abc import Callable
 from random import Random
 
-from voicecaller.hearing.vosk.grammar import Grammar, called, filler, listed
+from voicecaller.hearing.expected import item_names
+from voicecaller.hearing.vosk.grammar import called, filler, listed
 from voicecaller.phrases import examples, names
 from voicecaller.phrases.commands import Expectation
 from voicecaller.phrases.numbers import PAUSE, WORDS, spell
@@ -21,7 +22,7 @@ WRITTEN = 2  # The weight of an example of this moment's commands, where all oth
 MOST_FILLER = 3
 
 
-def sentence_grammar(expectation: Expectation, knows: Callable[[str], bool]) -> Grammar:
+def sentence_grammar(expectation: Expectation, knows: Callable[[str], bool]) -> str:
     book, rng = phrasebook(expectation), Random(0)
     here = {entry.key for entry in book.entries}
     sentences = [words for entry in book.entries for words in examples.sampled(entry, SAMPLING)]
@@ -34,12 +35,18 @@ def sentence_grammar(expectation: Expectation, knows: Callable[[str], bool]) -> 
         weights.update({called(layout, ball): WRITTEN for ball in layout.balls})
     if expectation.cage:
         sentences += _traditional_calls(LAYOUTS[expectation.game], rng)
+    if items := item_names(expectation):
+        weights.update([*items, *(f"the {item}" for item in items)] * WRITTEN)
+        numbered = [words for words in sentences if examples.NUMBER in examples.filled(words)]
+        for words in numbered:
+            item = {examples.NUMBER: f"the {rng.choice(items)}"}
+            sentences.append(tuple(item.get(word, word) for word in examples.filled(words)))
     weights.update(list(names.first_names()))
     for words in sentences:
         text = examples.text_of(examples.varied(words, book, rng))
         weights[" ".join(filter(knows, text.replace(PAUSE, "").split()))] += 1
     del weights[""]
-    return Grammar(listed(weights, knows), {})
+    return listed(weights, knows)
 
 
 def _traditional_calls(layout: Layout, rng: Random) -> list[Words]:

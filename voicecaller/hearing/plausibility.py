@@ -21,6 +21,8 @@ def implausibility(command: Command, expectation: Expectation) -> float:
     room = expectation.legal_balls if len(balls) < 4 else None
     impossible = sum(ball not in (room or layout.balls) for ball in balls)
     impossible += len(balls) - len(set(balls))
+    if layout.themed:
+        return IMPOSSIBLE * impossible
     row = layout.numbers_per_row or layout.columns
     count = len(balls) + (FREE in command.tokens)
     strays = _out_of_line(balls, layout) if 3 <= len(balls) <= row else 0

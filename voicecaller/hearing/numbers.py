@@ -1,4 +1,4 @@
-"""Whether a burst is a reading of numbers, which they are, and how sure that is.
+"""Which numbers were said, by all the recognisers together, and how sure that is.
 
 The recognisers write numbers differently, so their hypotheses are compared as strings of digits.
 """
@@ -11,20 +11,16 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
 
-from voicecaller.hearing.acceptance.commands import needed
-from voicecaller.hearing.acceptance.plausibility import implausibility
-from voicecaller.hearing.evidence import Evidence, Hypothesis
-from voicecaller.hearing.transcripts import reads_numbers
+from voicecaller.hearing.meaning import Hypothesis
+from voicecaller.hearing.plausibility import implausibility
 from voicecaller.phrases import numbers
 from voicecaller.phrases.commands import Command, Expectation, Intent
 
-READ_BACK_NEEDS = 0.1  # A share of the evidence.
-FAINT = 0.3  # Numbers that were this unlikely to be numbers at all are doubtful.
-CERTAIN = 0.93  # So are those with less of the belief.
+CERTAIN = 0.93  # Numbers with less of the belief are doubtful.
 EACH_NEEDS, EACH_NEEDS_IF_ROUND = 0.4, 0.75  # Or less than this of either opinion.
 SLIP = 4.0  # The log odds against a recogniser having one digit wrong without knowing it.
 MOST_SLIPS = 2  # Beyond this a hypothesis is simply wrong, and more digits make it no worse.
-DIGIT = 0.5  # Log odds for each digit, since both models drop digits more than they add them.
+DIGIT = 0.8  # Log odds for each digit, since both models drop digits more than they add them.
 MOST_RIVALS = 8
 LETTER_FOR_DIGIT = 0.05  # Nobody says "fifty G" and stops, but the models hear it for "fifty two".
 _AFTER_TENS = {*numbers.VALUES, *numbers.LETTER_TOKENS, numbers.FREE, numbers.WORDS.joiner}
@@ -33,33 +29,20 @@ _DANGLING = re.compile(rf"({'|'.join(numbers.TENS)}) ({'|'.join(numbers.LETTER_T
 Opinion = Sequence[Hypothesis]
 
 
-def is_reading(evidence: Evidence, rival: Command | None) -> bool:
-    """Whether numbers are awaited, and likelier than the command that would else be obeyed."""
-    enough = max(
-        needed(READ_BACK_NEEDS, evidence.caution),
-        _lone_letter(evidence),
-        evidence.share(rival.intent) if rival else 0.0,
-    )
-    return reads_numbers(evidence.expectation) and mostly_numbers(evidence) >= enough
-
-
-def mostly_numbers(evidence: Evidence) -> float:
-    """The share of hypotheses that are numbers, but for a stray word in a long run."""
-    return evidence.share_of(filter(_mostly_numbers, evidence.hypotheses))
-
-
-def settle(opinions: Sequence[Opinion], intent: Intent, expectation: Expectation) -> Command | None:
-    """The command of this intent whose numbers all the opinions together find likeliest.
-
-    The first opinion is the listener's, whose wording is kept where it has those numbers.
-    """
+def settle(opinions: Sequence[Opinion], first: Command, expectation: Expectation) -> Command:
+    """The command like `first` whose numbers all the opinions together find likeliest."""
     candidates: dict[str, Command] = {}
     for opinion in opinions:
         for each in sorted(opinion, key=lambda each: -each.weight):
-            if each.command and each.command.intent is intent and each.weight and _digits(each):
+            if (
+                each.command
+                and each.command.intent is first.intent
+                and each.weight
+                and _digits(each)
+            ):
                 candidates.setdefault(_digits(each), each.command)
     if not candidates:
-        return None
+        return first
     beliefs = [_belief(opinion) for opinion in opinions]
     prior = {
         key: math.exp(DIGIT * len(key) - implausibility(command, expectation))
@@ -82,11 +65,6 @@ def settle(opinions: Sequence[Opinion], intent: Intent, expectation: Expectation
         doubtful=not (agreed and certain) or _may_hide_a_digit(candidates[best], opinions),
         rivals=tuple(filter(None, rivals))[:MOST_RIVALS],
     )
-
-
-def disputed(opinions: Sequence[Opinion]) -> bool:
-    """Whether the opinions put different numbers first."""
-    return len({max(belief, key=belief.__getitem__) for belief in map(_belief, opinions)}) > 1
 
 
 def _may_hide_a_digit(command: Command, opinions: Sequence[Opinion]) -> bool:
@@ -153,20 +131,3 @@ def _digits(hypothesis: Hypothesis) -> str:
         return "".join(map(str, command.all_numbers)) + "F" * (numbers.FREE in command.tokens)
     words = hypothesis.text.replace(numbers.PAUSE, "").split()
     return numbers.digits_of([word for word in words if word in numbers.VALUES]) or ""
-
-
-def _lone_letter(evidence: Evidence) -> float:
-    """The share of hypotheses that are a column's letter, whose number is yet to come."""
-    return evidence.share_of(
-        each
-        for each in evidence.hypotheses
-        if numbers.SOUND_ALIKES.get(each.text, each.text) in numbers.LETTER_TOKENS
-    )
-
-
-def _mostly_numbers(hypothesis: Hypothesis) -> bool:
-    if hypothesis.command:
-        return hypothesis.command.intent is Intent.NUMBERS
-    words = hypothesis.text.replace(numbers.PAUSE, "").split()
-    count = sum(word in numbers.VALUES for word in words)
-    return count >= max(3, 0.6 * sum(len(word) > 1 for word in words))

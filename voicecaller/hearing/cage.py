@@ -4,11 +4,10 @@ from collections import deque
 from typing import NamedTuple
 
 from voicecaller.hearing import pitch
-from voicecaller.hearing.acceptance.outcome import Outcome
 from voicecaller.hearing.segmenter import Burst
 from voicecaller.hearing.speech import Speech
-from voicecaller.hearing.transcripts import reads_numbers
-from voicecaller.phrases.commands import Command, Expectation, Intent, Unsure
+from voicecaller.phrases.commands import Command, Expectation, Intent
+from voicecaller.phrases.phrasebook import phrasebook
 
 REMEMBERED = 12
 QUIETER_DECIBELS = 7.0
@@ -32,22 +31,18 @@ class UsualEntries:
         self._usual: deque[_Sound] = deque(maxlen=REMEMBERED)
         self._asked: _Sound | None = None
 
-    def review(
-        self, outcome: Outcome, burst: Burst, speech: Speech, expectation: Expectation
-    ) -> Outcome:
-        """An entry unlike all the recent ones is asked about. After a yes, its voice is usual."""
-        if not (isinstance(outcome, Command) and expectation.cage):
-            return outcome
+    def doubt(self, command: Command, burst: Burst, speech: Speech, now: Expectation) -> bool:
+        """Whether it is an entry unlike all the recent ones. After a yes, its voice is usual."""
         asked, self._asked = self._asked, None
-        if asked and outcome.intent is Intent.YES:
+        if asked and command.intent is Intent.YES:
             self._usual.append(asked)
-        if outcome.intent is not Intent.NUMBERS or reads_numbers(expectation):
-            return outcome
+        if not now.cage or command.intent is not Intent.NUMBERS or phrasebook(now).reads_numbers:
+            return False
         sound = _Sound(burst.peak, pitch.semitones(speech))
         pitched = [each for each in self._usual if each.semitones is not None] or self._usual
         # Saying it again is as good as a yes, and the answer may have come by a key.
         if pitched and not any(map(sound.is_like, [*pitched, *filter(None, [asked])])):
             self._asked = sound
-            return Unsure(outcome)
+            return True
         self._usual.append(sound)
-        return outcome
+        return False

@@ -1,1 +1,0 @@
-"""From hypotheses to a command, or to a rejection with its reason."""
