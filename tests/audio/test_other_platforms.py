@@ -55,7 +55,9 @@ def output_of(program, *arguments, **variables):
 
 
 def test_one_oddly_described_windows_voice_does_not_silence_the_rest():
-    assert json.loads(output_of(WINDOWS_VOICES)) == ["Zira", "Anna", "Hazel"]
+    voices = dict(json.loads(output_of(WINDOWS_VOICES)))
+    assert list(voices) == ["Zira", "Anna", "Hazel", "Hortense", "Bare"]
+    assert (voices["Hazel"], voices["Hortense"], voices["Bare"]) == (["en-gb"], ["fr-fr"], [])
 
 
 def test_vosk_loads_for_a_user_whose_name_is_not_ascii(tmp_path):

@@ -70,6 +70,8 @@ def test_the_race_ends_with_the_first_full_card_at_any_pace():
         assert list(closed["winners"]) == full
         assert all(quick.calls[-1] in dealt[side] for side in full)
         assert closed.get("score") == (99 - len(quick.calls) if full == ["player"] else None)
+        told = {"player": "you won", "computer": "the computer won", "draw": "it was a draw"}
+        assert told[closed["result"]] in quick.play("who won").said.lower()
         results.add(closed["result"])
     assert results == {"player", "computer", "draw"}
     slow = Game(f"--game race --seed {seed} --pace 1").play("start / silence 600")

@@ -214,7 +214,7 @@ class Referee:
 @pytest.mark.parametrize("options", EVENINGS)
 def test_the_game_keeps_its_promises(options, evenings=12):
     for seed in range(evenings):
-        random, referee = Random(f"{options}{seed}"), Referee(options)
+        random, referee = Random(f"{EVENINGS.index(options)}/{seed}"), Referee(options)
         if calls := random.choice([0, 5, 15, 20, 20, 20, 73]):
             referee.open_round(calls)
         for _ in range(60):

@@ -230,6 +230,7 @@ def test_a_round_of_version_3_plays_on_with_its_people(tmp_path, history):
     shutil.copytree(SAMPLES / "home-3", tmp_path, dirs_exist_ok=True)
     with closing(DiskStore(tmp_path)) as store:
         game = Game("", store, settings=SettingsFile(tmp_path).load()).play("resume")
-        assert game.play("who hasn't won yet").said == "Still to win: Bob and Grace."
+        said = game.play("who hasn't won yet").said
+    assert said == "2 more winners to go. Still to win: Bob and Grace."
     assert (game.state.away, game.state.round.winners_wanted) == (("Cy",), 3)
     assert history("--json")[0]["late_miscalls"][0]["stands"] is True

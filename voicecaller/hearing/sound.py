@@ -90,8 +90,9 @@ class RecentSound:
     def _quotes_the_caller(self, command: Command, burst: Burst) -> bool:
         """A sentence in the caller's words, as it speaks them, is echo that was not removed."""
         heard = spoken(words_of(command.text))
-        middle = (burst.start + burst.stop) // 2
-        lines = (text for text, end in self._said.items() if end > middle)
+        if max(self._said.values(), default=0) <= (burst.start + burst.stop) // 2:
+            return False
+        lines = (text for text, end in self._said.items() if end > burst.start)
         said = {word for text in lines for word in spoken(words_of(text))}
         shared = sum(word in said for word in heard)
         return not command.numbers and len(heard) >= QUOTATION and shared >= 0.75 * len(heard)

@@ -61,6 +61,9 @@ def guess(text: str, book: Phrasebook, meaning: Meaning) -> Guess | None:
     words = folded(tuple(word for word in unpunctuated(text) if word != PAUSE))
     if not 0 < len(words) <= LONGEST or shape.is_courtesy(words):
         return None
+    nicknames = book.slots.read("{nickname}", words, 0) if book.expectation.cage else ()
+    if any(end == len(words) for end, _ in nicknames):
+        return None  # Its number is still to come.
     return _Guesser(text, book, meaning).guess(words)
 
 

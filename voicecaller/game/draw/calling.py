@@ -61,6 +61,10 @@ def call(turn: Turn, ball: int) -> Next:
     if state.modes != (Mode.DRAWING,):
         turn.set_modes(Mode.DRAWING)  # A ball ends any question that did not hold the draw.
     turn.report_hold()
+    if not turn.drawing:  # The sound failed during a correction.
+        turn.say("not_entered")
+        turn.prompt()
+        return None
     round_.called += (ball,)
     state.drawn_at = turn.moment.now
     state.reminders = state.looked_back = 0

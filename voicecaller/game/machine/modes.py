@@ -363,7 +363,7 @@ MACHINE[Mode.LOBBY] = Description(
     ),
     leads_to=_modes(
         (Mode.DRAWING, Mode.OFFER, Mode.BREAK, Mode.SOUND_CHECK, Mode.SET_CHECK),
-        (Mode.NEW_NAME, Mode.ASK_FORGET),
+        (Mode.NEW_NAME, Mode.ASK_FORGET, Mode.STALLED),
         ENROLMENT,
         WINS,
         MENDS,
