@@ -1,7 +1,6 @@
 """Processor time, delay and memory, each measured in a process of its own."""
 
 import json
-import os
 import resource
 import subprocess
 import sys
@@ -14,6 +13,7 @@ import numpy as np
 import soundfile
 
 from benchmarks.hearing.tutorial import grammar
+from testkit.caller import environment
 from testkit.listening import DRAWING
 from testkit.model import model_folder, moonshine_folder
 from testkit.voices import STUDIO, read_out
@@ -38,8 +38,7 @@ def processor_seconds(kitchens, minutes):
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "clatter.wav")
         soundfile.write(path, sound, RATE)
-        models = ["--model", model_folder(), "--moonshine-model", moonshine_folder()]
-        ours = _processor_seconds("-m", "voicecaller", "hear", path, *models)
+        ours = _processor_seconds("-m", "voicecaller", "hear", path)
         return ours, _processor_seconds(
             "-c", TUTORIAL, path, model_folder(), given=grammar(DRAWING)
         )
@@ -86,5 +85,6 @@ def _processor_seconds(*arguments, given=""):
 
 def _python(*arguments, given="", tree=ROOT):
     command = [sys.executable, *map(str, arguments)]
-    environment = os.environ | {"PYTHONPATH": str(tree)}
-    return subprocess.check_output(command, input=given, text=True, env=environment)
+    with tempfile.TemporaryDirectory() as home:
+        variables = environment(home, {"PYTHONPATH": str(tree)})
+        return subprocess.check_output(command, input=given, text=True, env=variables)

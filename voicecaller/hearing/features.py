@@ -18,6 +18,7 @@ MOST_CANDIDATES, MOST_OTHER_WORDS = 3, 4
 SENTENCE_WORDS = 3
 SECOND = blocks(1)
 HURRIED = (Look.BRISK, Look.DEEP)
+BIASED = {*HURRIED, Look.NUMBERS, Look.QUICK}  # They find a command in almost anything.
 
 
 class Setting(NamedTuple):
@@ -91,7 +92,7 @@ def _candidate(own: Opinions, opinions: Opinions, setting: Setting) -> Candidate
     if len(command.text.split()) >= SENTENCE_WORDS and Look.SENTENCE in odds:
         # Those looks listen only for short commands, so they cannot speak against a sentence.
         hurried, plain = max(hurried, sentence), max(plain, sentence)
-    calm = [look for look in own if look not in (*HURRIED, Look.NUMBERS, Look.QUICK)] or list(own)
+    calm = [look for look in own if look not in BIASED] or list(own)
     others = (_weight(h for h in opinions[at] if h.command) - _weight(own[at]) for at in calm)
     last = fullest(opinions)
     meant = [each for found in own.values() for each in found]
