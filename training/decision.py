@@ -22,7 +22,7 @@ from voicecaller.phrases.agreement import CLAIMS
 from voicecaller.phrases.commands import Command, Intent
 from voicecaller.phrases.phrasebook import phrasebook
 
-UNITS, MEMBERS, SHRINKING = 4, 4, 4.0
+UNITS, MEMBERS, SHRINKING = 6, 4, 15.0
 # These are so many times commoner at a table than among the scenes.
 COMMONER = {"talk": 6, "noise": 4, "word": 4, "answer": 3, "stop": 3, "example": 2}
 COMMONER |= {"shout": 1.5, "crowded shout": 3, "wording": 1.5, "look-alike": 1.5}
@@ -43,7 +43,9 @@ def rows(scene):
     for burst, weighed in scene:
         name = name_of_model(burst.heard)
         for command, features, sure in candidates(weighed, burst.setting):
-            if name != "glance" or command.intent in CLAIMS:
+            # A cage entry that is heard without its letter is neither right nor wrong.
+            neither = command.intent is Intent.BARE_NUMBER and burst.example.kind != "talk"
+            if command.intent in CLAIMS or not (name == "glance" or neither):
                 meant = was_meant(command, burst.example)
                 table[name].append(Row(features, meant, burst, command, sure))
     # It was said once. Any other trace of it may be in the clatter or the talk, so is left out.

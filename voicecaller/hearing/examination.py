@@ -99,8 +99,11 @@ class Examiner:
         )
 
 
-def _urgency(verdict: Verdict) -> tuple[bool, bool, float]:
-    return verdict.fate is Fate.OBEYED, verdict.fate is Fate.ASKED, verdict.probability or 0.0
+def _urgency(verdict: Verdict) -> tuple[bool, bool, bool, float]:
+    """A number with no letter only earns a reminder, so even a question is of more use."""
+    heeded, obeyed = verdict.fate is not Fate.REFUSED, verdict.fate is Fate.OBEYED
+    bare = verdict.command is not None and verdict.command.intent is Intent.BARE_NUMBER
+    return heeded, heeded and not bare, obeyed, verdict.probability or 0.0
 
 
 def _reason(fate: Fate, command: Command) -> str:

@@ -13,8 +13,9 @@ from voicecaller.phrases.agreement import ANSWERS, CLAIMS, particulars
 from voicecaller.phrases.commands import Command, Expectation, Intent
 from voicecaller.phrases.english import ENGLISH
 from voicecaller.phrases.numbers import PAUSE
+from voicecaller.phrases.phrasebook import phrasebook
 
-MOST_CANDIDATES, MOST_OTHER_WORDS = 3, 4
+MOST_CANDIDATES = 3
 SENTENCE_WORDS = 3
 SECOND = blocks(1)
 HURRIED = (Look.BRISK, Look.DEEP)
@@ -37,22 +38,23 @@ class Features(NamedTuple):
 
     voice: float
     hurried: float
+    least_hurried: float  # In the worse of those two looks.
     plain: float
     sentence: float
     free: float
     joined: float
-    clarity: float  # Of Moonshine's words, whatever they were.
-    perhaps: float  # The share of the words that would only be asked about.
     margin: float
     agreement: float  # On the command's numbers, names and other particulars.
     rival: float  # The share of other commands.
-    other_words: float  # How many both models heard, which are not the command's.
+    surplus: float  # How much more was said than the command.
     quoted: float  # How far its last word is in other talk, as in "I love bingo".
+    words: float
     length: float
     pace: float
     talk_just_now: float
     talk_lately: float
     among_talk: float
+    reading: float
     claim: float
     answer: float
     numbers: float
@@ -96,33 +98,34 @@ def _candidate(own: Opinions, opinions: Opinions, setting: Setting) -> Candidate
     others = (_weight(h for h in opinions[at] if h.command) - _weight(own[at]) for at in calm)
     last = fullest(opinions)
     meant = [each for found in own.values() for each in found]
-    wordless = _weight(each for each in opinions.get(Look.FREE, ()) if not each.text)
     features = Features(
         voice=min(setting.voice, 7.0),
         hurried=hurried,
+        least_hurried=min(sped, default=_log_odds(0.0, Look.BRISK)),
         plain=plain,
         sentence=sentence,
         free=odds.get(Look.FREE, 0.0),
         joined=odds.get(Look.JOINED, 0.0),
-        clarity=-_log_odds(wordless, Look.FREE),
-        perhaps=_weight(each for each in own[last] if not each.sure),
         margin=sum(each.weight * each.margin for each in meant) / _weight(meant),
         agreement=min((_agreement(command, found) for found in _by_model(own)), default=1.0),
         rival=sum(others) / len(calm),
-        other_words=_other_words(command, opinions),
+        surplus=_surplus(command, opinions),
         quoted=max(_quoted(command, found) for found in opinions.values()),
+        words=math.log(len(command.text.split())),
         length=math.log(setting.length / SECOND),
-        pace=math.log((len(command.text) + 3) / setting.length),
+        pace=math.log(_letters(command.text) / setting.length),
         talk_just_now=setting.talk_just_now,
         talk_lately=setting.talk_lately,
         among_talk=setting.among_talk,
+        reading=phrasebook(setting.expectation).reads_numbers,
         claim=command.intent in CLAIMS and command.text not in ENGLISH.by_ear.minor_claims,
         answer=command.intent in ANSWERS,
-        numbers=command.intent is Intent.NUMBERS,
+        numbers=command.intent in (Intent.NUMBERS, Intent.BARE_NUMBER),
         halt=command.intent is Intent.PAUSE,
     )
     # Typed, the likeliest words would be asked about, or are talk that holds the command.
-    doubted = features.perhaps > _weight(own[last]) / 2 or _quoted(command, opinions[last]) > 0.9
+    perhaps = _weight(each for each in own[last] if not each.sure)
+    doubted = perhaps > _weight(own[last]) / 2 or _quoted(command, opinions[last]) > 0.9
     return Candidate(command, features, sure and not doubted)
 
 
@@ -164,12 +167,15 @@ def _quoted(command: Command, found: list[Hypothesis]) -> float:
     return _weight(h for h in found if not h.command and word in h.text.replace(PAUSE, "").split())
 
 
-def _other_words(command: Command, opinions: Opinions) -> int:
-    """A shout comes out of each model as its own nonsense, while talk comes out alike."""
+def _surplus(command: Command, opinions: Opinions) -> float:
+    """Talk can be bent into a short command, but then both models hear more letters than its."""
     looks = [opinions[look] for look in (Look.SENTENCE, Look.FREE) if look in opinions]
     texts = [next((each.text for each in found if each.text), "") for found in looks]
-    heard = [set(text.replace(PAUSE, "").split()) for text in texts] or [set()]
-    return min(len(set.intersection(*heard) - set(command.text.split())), MOST_OTHER_WORDS)
+    return math.log(min(map(_letters, texts or [command.text])) / _letters(command.text))
+
+
+def _letters(text: str) -> int:
+    return len(text.replace(PAUSE, "")) + 3
 
 
 def _weight(found: Iterable[Hypothesis]) -> float:

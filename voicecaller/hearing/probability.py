@@ -15,14 +15,13 @@ WEIGHTS = Path(__file__).with_name("decision.json")
 # The features that an explanation can name.
 REASONS = {
     "voice": "how like a voice it was",
-    **dict.fromkeys(("hurried", "plain", "sentence"), "what Vosk heard"),
+    **dict.fromkeys(("hurried", "least_hurried", "plain", "sentence"), "what Vosk heard"),
     "free": "what Moonshine heard",
     "joined": "what both models heard",
-    "clarity": "how clear the words were",
-    **dict.fromkeys(("perhaps", "margin"), "how like a command the words were"),
+    **dict.fromkeys(("words", "margin"), "how like a command the words were"),
     "agreement": "the agreement on its numbers or details",
     "rival": "its likeness to another command",
-    **dict.fromkeys(("other_words", "quoted"), "the other words around it"),
+    **dict.fromkeys(("surplus", "quoted"), "the other words around it"),
     **dict.fromkeys(("length", "pace"), "its length"),
     **dict.fromkeys(("talk_just_now", "talk_lately", "among_talk"), "the talk around it"),
 }
