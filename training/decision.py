@@ -24,8 +24,9 @@ from voicecaller.phrases.phrasebook import phrasebook
 
 UNITS, MEMBERS, SHRINKING = 6, 4, 15.0
 # These are so many times commoner at a table than among the scenes.
-COMMONER = {"talk": 6, "noise": 4, "word": 4, "answer": 3, "stop": 3, "example": 2}
-COMMONER |= {"shout": 1.5, "crowded shout": 3, "wording": 1.5, "look-alike": 1.5}
+COMMONER = {"talk": 18, "noise": 10, "word": 4, "answer": 3, "stop": 3, "example": 2}
+COMMONER |= {"shout": 1.5, "crowded shout": 4, "wording": 1.5, "look-alike": 1.5}
+AFTER_TALK = 0.05  # How often a thing is said just after other talk, against out of silence.
 BANDS = (0, 0.05, 0.2, 0.5, 0.8, 0.95, 1)
 
 
@@ -75,8 +76,19 @@ def was_meant(command, example):
     return command.intent.reported in intents and right
 
 
+def _also_after_talk(features, meant, weights):
+    """Talk that has ended leaves the sound as it is, so any scene can stand for one after talk."""
+    columns = [Features._fields.index(name) for name in ("talk_just_now", "talk_lately")]
+    quiet = ~features[:, columns].any(axis=1)
+    copies, talk = features[quiet], features[~quiet][:, columns]
+    copies[:, columns] = np.random.default_rng(0).choice(talk, len(copies))
+    more = copies, meant[quiet], weights[quiet] * AFTER_TALK
+    return map(np.concatenate, zip((features, meant, weights), more, strict=True))
+
+
 def fit(features, meant, weights):
     """Several tiny networks side by side, which is steadier than one."""
+    features, meant, weights = _also_after_talk(features, meant, weights)
     mean, scale = features.mean(axis=0), features.std(axis=0) + 1e-9
     members = [
         MLPClassifier((UNITS,), "tanh", solver="lbfgs", alpha=SHRINKING, random_state=seed)

@@ -258,14 +258,15 @@ def _talk(sources, rng):
             return _said(kitchens, rng, sources.talk(rng, 30))
 
         yield Example("talk", f"talk {at}", DRAWING if at < 50 else moments[at % 6], None, minute)
-    for at in range(40):
+    for at in range(100):
 
         def noise(kitchens, rng):
             household = rng.random() < 0.6
             kitchens = replace(kitchens, household=household, clatter=not household)
             return kitchens.empty(30, int(rng.integers(10**6)))
 
-        yield Example("noise", f"noise {at}", [DRAWING, WHICH_NUMBER][at // 20], None, noise)
+        moment = [DRAWING, WHICH_NUMBER, CONFIRM, DRAWING, READING][at // 20]
+        yield Example("noise", f"noise {at}", moment, None, noise)
 
 
 def _wordings(sources, rng):

@@ -24,9 +24,9 @@ from testkit.rooms import at_level, pink_noise
 from testkit.scenes import Kitchens, Scene
 from testkit.voices import SHOUTS, STRAINS, say, shouted, strained
 from voicecaller.audio import BLOCK, RATE
-from voicecaller.hearing.listener import NO_VOICE, SURE_VOICE, Listener
+from voicecaller.hearing.listener import Listener
 from voicecaller.hearing.meaning import hypothesis
-from voicecaller.hearing.voice import voice_odds, voice_score
+from voicecaller.hearing.voice import NO_VOICE, SURE_VOICE, voice_odds, voice_score
 from voicecaller.hearing.vosk.grammar import filler
 from voicecaller.phrases.commands import ClaimBegun, Command, Expectation, Intent, Overheard, Topic
 from voicecaller.phrases.phrasebook import NUMBER_SLOTS, phrasebook

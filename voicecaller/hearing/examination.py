@@ -12,6 +12,7 @@ from voicecaller.hearing.recogniser import Recogniser
 from voicecaller.hearing.report import Fate
 from voicecaller.hearing.speech import Speech
 from voicecaller.hearing.transcripts import Heard, Look, Work, likeliest
+from voicecaller.hearing.voice import SURE_VOICE
 from voicecaller.phrases.agreement import QUESTIONS
 from voicecaller.phrases.commands import Command, Intent
 from voicecaller.phrases.phrasebook import phrasebook
@@ -19,7 +20,7 @@ from voicecaller.phrases.understanding import Understanding
 
 # Probabilities.
 SETTLED, SETTLED_QUESTION = 0.98, 0.75  # Moonshine is not asked from here up,
-HOPELESS = 0.01  # nor from here down in a conversation.
+HOPELESS = 0.03  # nor from here down in a conversation, or of what may be no voice.
 FAINT = 0.75  # Numbers that were less likely to be numbers at all are doubtful.
 ADDRESSED = 0.4  # Of being for the caller, for speech that is not understood to get a reply.
 
@@ -67,7 +68,7 @@ class Examiner:
             sure = named or probability >= (SETTLED_QUESTION if intent in QUESTIONS else SETTLED)
             return sure and not (verdict.command.all_numbers or verdict.command.tokens)
         talking = setting.among_talk or setting.talk_lately > 0.5
-        return talking and (verdict.probability or 0.0) <= HOPELESS
+        return (talking or setting.voice < SURE_VOICE) and (verdict.probability or 0.0) <= HOPELESS
 
     def judge(self, heard: Heard, setting: Setting) -> Work[Verdict]:
         found = yield from opinions(heard, setting.expectation, self.understanding)

@@ -22,6 +22,7 @@ from voicecaller.hearing.sound import SHORTEST_CLAIM, TAIL, RecentSound
 from voicecaller.hearing.speech import LONGEST_SHOUT
 from voicecaller.hearing.talk import JUST_NOW, LATELY, Talk
 from voicecaller.hearing.transcripts import Heard, Work
+from voicecaller.hearing.voice import NO_VOICE, SURE_VOICE
 from voicecaller.phrases.agreement import CLAIMS
 from voicecaller.phrases.commands import (
     ClaimBegun,
@@ -42,12 +43,9 @@ GAP = blocks(0.48)  # After this much, decide.
 VOICE_GAP = blocks(1.0)  # Or after this much of other sounds than a voice.
 SHORTEST = blocks(0.08)
 LONGEST_COMMAND = blocks(5.5)
+LONGEST_INTERRUPTION = blocks(3)  # In a conversation, and no louder than it.
 LONGEST_READING = blocks(15)
 CAGE_PAUSE = blocks(2)  # The longest between a letter or a nickname and its number.
-
-# The voice network's log odds.
-NO_VOICE = -0.5  # Below this, a burst is not decoded.
-SURE_VOICE = 3.0  # From here, words that are no command count as talk.
 
 URGENT = (*CLAIMS, Intent.PAUSE, Intent.REPEAT, Intent.CORRECTION)  # Heard over other talk.
 
@@ -159,6 +157,7 @@ class Listener:
             and self._expectation.claim_possible
             and any(entry.intent is Intent.CLAIM for entry in book.entries)
             and not book.reads_numbers
+            and not self._talk.in_conversation(burst)
         )
 
     def _glance_at(self, burst: Burst, now: int) -> Work[None]:
@@ -222,7 +221,8 @@ class Listener:
             return Verdict(Fate.REFUSED, "not a voice")
         # No round is closed over talk, so then even long talk is worth its words.
         awaited = now.phase == Topic.SHARING or phrasebook(now).reads_numbers
-        if burst.length > LONGEST_COMMAND and not awaited:
+        brief = self._talk.in_conversation(burst) and not now.cage
+        if burst.length > (LONGEST_INTERRUPTION if brief else LONGEST_COMMAND) and not awaited:
             return Verdict(Fate.REFUSED, "too long to be a command")
         speech = self._sound.cut(burst, tail=tail)
         verdict = yield from self.examiner.examine(speech, self._setting(burst), self._seen(burst))

@@ -26,11 +26,11 @@ COSTS = {
     "claim": Costs(missed=7, mistaken=2),
     "shared claim": Costs(missed=7, mistaken=1.3),  # After "anyone else?" it is the last chance.
     "early claim": Costs(missed=1.5, mistaken=2),  # No card can have won yet.
-    "stop": Costs(missed=7, mistaken=1.35),
-    "answer": Costs(missed=2, mistaken=1.4),  # The question is simply asked again.
+    "stop": Costs(missed=7, mistaken=1.4),
+    "answer": Costs(missed=2, mistaken=2),  # The question is simply asked again.
     "read-back": Costs(missed=2, mistaken=1.5),  # It is echoed, and wins nothing if doubtful.
     "cage entry": Costs(missed=6, mistaken=2.3),
-    "next": Costs(missed=3, mistaken=1.4),  # An early ball loses nobody a win.
+    "next": Costs(missed=3, mistaken=2),  # An early ball loses nobody a win.
     "question": Costs(missed=4, mistaken=1.7),  # It only makes the caller speak.
     "action": Costs(missed=4, mistaken=2),
 }

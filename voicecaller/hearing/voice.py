@@ -16,6 +16,9 @@ BANDS = 64
 FRAMES = 2  # In a block.
 DILATIONS = (1, 1, 1, 1, 1, 2, 4, 8)  # In time, of each layer but the last.
 SUSTAINED = 5  # Blocks. A voice lasts at least this long.
+# Log odds.
+NO_VOICE = -0.5  # Below this, a burst is not decoded.
+SURE_VOICE = 3.0  # From here, words that are no command count as talk.
 
 _HOP = BLOCK // FRAMES
 _SIZE = 3 * _HOP
