@@ -22,6 +22,7 @@ from testkit.voices import SHOUTS, TUNING_VOICES, read, say, shouted, trimmed
 from training.talkers import revoiced, roughened
 from voicecaller.audio import RATE
 from voicecaller.game.expectation import listening_for
+from voicecaller.hearing.effects import tilted
 from voicecaller.phrases.commands import Expectation, Topic
 from voicecaller.phrases.numbers import VALUES, spell
 from voicecaller.phrases.phrasebook import phrasebook
@@ -267,6 +268,18 @@ def _talk(sources, rng):
 
         moment = [DRAWING, WHICH_NUMBER, CONFIRM, DRAWING, READING][at // 20]
         yield Example("noise", f"noise {at}", moment, None, noise)
+    for at in range(90):
+
+        def murmur(kitchens, rng):
+            """Scraps of talk from across the room, which hardly rise above the clatter."""
+            scraps = [sources.talk(rng, 2) + sources.talk(rng, 2) / 2 for _ in range(7)]
+            scraps = [_changed(s[: int(rng.uniform(0.5, 2) * RATE)], rng, 0.6) for s in scraps]
+            scraps = [tilted(scrap, rng.uniform(-18, -6)) for scrap in scraps]
+            seed, down = int(rng.integers(10**6)), rng.uniform(-4, 6)
+            return replace(kitchens, clatter=True, household=False).stream(scraps, seed, down)
+
+        moment = [DRAWING, DRAWING, DRAWING, CONFIRM, READING][at // 18]
+        yield Example("murmur", f"murmur {at}", moment, None, murmur)
 
 
 def _wordings(sources, rng):

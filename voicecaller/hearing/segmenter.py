@@ -140,6 +140,9 @@ class Segmenter:
         levels = self._since(start)[0, : stop - start]
         return start + 4 + int(np.convolve(levels, np.ones(8), "valid").argmin())
 
+    def over_floor(self, burst: Burst) -> float:
+        return burst.peak - self._floor
+
     def over_echo(self, burst: Burst) -> float:
         """By how many decibels the burst is louder than the echo left in it."""
         level, echo = (10 ** (self._since(burst.start)[:, : burst.length] / 10)).sum(axis=1)

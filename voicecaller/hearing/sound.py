@@ -20,6 +20,9 @@ UNDER_SCORE = 3.0  # Log odds. All of a doubtful voice is kept, and not just its
 SHORTEST_CLAIM = blocks(0.26)
 QUOTATION = 5  # Words.
 CLEAR_OF_ECHO = 12.0  # Decibels.
+# Decibels over the room's noise. A voice loses a point of its score for each one that it lacks,
+# since a murmur from across the room is a voice too.
+AT_THE_TABLE = 15.0
 
 
 class RecentSound:
@@ -56,7 +59,9 @@ class RecentSound:
         score = voice_score(own)
         voiced = max(first, burst.start) + np.flatnonzero(own >= min(0.0, score - UNDER_SCORE))
         start, stop = int(voiced[0]) - SOFT_EDGE, int(voiced[-1]) + SOFT_EDGE
-        return replace(self.segmenter.narrowed(burst, start, stop), voice=score)
+        burst = self.segmenter.narrowed(burst, start, stop)
+        faintness = max(0.0, AT_THE_TABLE - self.segmenter.over_floor(burst))
+        return replace(burst, voice=score - faintness)
 
     def cut(self, burst: Burst, lead: int = LEAD, tail: int = TAIL) -> Speech:
         end, start = self._tape.end, burst.start - lead
