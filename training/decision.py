@@ -22,10 +22,10 @@ from voicecaller.phrases.agreement import CLAIMS
 from voicecaller.phrases.commands import Command, Intent
 from voicecaller.phrases.phrasebook import phrasebook
 
-UNITS, MEMBERS, SHRINKING = 6, 4, 15.0
+UNITS, MEMBERS, SHRINKING = 6, 6, 15.0
 # These are so many times commoner at a table than among the scenes.
-COMMONER = {"talk": 18, "noise": 10, "murmur": 4, "word": 4, "answer": 3, "stop": 3, "example": 2}
-COMMONER |= {"shout": 1.5, "crowded shout": 4, "wording": 1.5, "look-alike": 1.5}
+COMMONER = {"talk": 18, "noise": 6, "murmur": 2, "word": 4, "answer": 3, "stop": 3, "example": 4}
+COMMONER |= {"shout": 3, "crowded shout": 4, "wording": 1.5, "look-alike": 1.5}
 AFTER_TALK = 0.05  # How often a thing is said just after other talk, against out of silence.
 BANDS = (0, 0.05, 0.2, 0.5, 0.8, 0.95, 1)
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from voicecaller.hearing.expected import shout_words
 from voicecaller.hearing.transcripts import Heard, Look, Transcripts, Work, shares
 from voicecaller.phrases import examples, numbers
-from voicecaller.phrases.commands import Command, Expectation, Overheard, Unsure
+from voicecaller.phrases.commands import Command, Expectation, Intent, Overheard, Unsure
 from voicecaller.phrases.english import ENGLISH
 from voicecaller.phrases.phrasebook import Phrasebook, phrasebook
 from voicecaller.phrases.understanding import Understanding
@@ -102,19 +102,25 @@ def _mended(text: str, book: Phrasebook) -> tuple[str, Command | None]:
     if not text or text.endswith(ENGLISH.by_ear.unfinished):
         return "", None
     text = _AFTER_TENS.sub(lambda said: f"{said[1]} {ENGLISH.homophones[said[2]]}", text)
-    for each in dict.fromkeys([text, _shout_in(text, book), _as_numbers(text)]):
+    for each in dict.fromkeys([_as_card(text, book), _shout_in(text, book), _as_numbers(text)]):
         if command := book.parse(each):
             return each, command
     return text, None
 
 
-def _as_numbers(text: str) -> str:
-    """Among numbers "won" means "one", and before one "called" means "card"."""
-    count = sum(word in numbers.VALUES for word in _bare(text).split())
+def _as_card(text: str, book: Phrasebook) -> str:
+    """Where a card may be named, "called seven" means "card seven"."""
     first, _, rest = text.partition(" ")
-    if count and rest:
-        text = f"{ENGLISH.by_ear.before_a_number.get(first, first)} {rest}"
-    if count >= 2:
+    if word := ENGLISH.by_ear.before_a_number.get(first):
+        command = book.parse(f"{word} {rest}")
+        if command and command.intent is Intent.CARD:
+            return f"{word} {rest}"
+    return text
+
+
+def _as_numbers(text: str) -> str:
+    """Among numbers "won" means "one"."""
+    if sum(word in numbers.VALUES for word in _bare(text).split()) >= 2:
         text = re.sub(r"[a-z']+", lambda word: ENGLISH.homophones.get(word[0], word[0]), text)
     return text
 

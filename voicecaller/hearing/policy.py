@@ -23,7 +23,7 @@ class Costs(NamedTuple):
 
 
 COSTS = {
-    "claim": Costs(missed=7, mistaken=2),
+    "claim": Costs(missed=7, mistaken=1.6),
     "shared claim": Costs(missed=7, mistaken=1.3),  # After "anyone else?" it is the last chance.
     "early claim": Costs(missed=1.5, mistaken=2),  # No card can have won yet.
     "stop": Costs(missed=7, mistaken=1.4),
