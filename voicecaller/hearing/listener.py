@@ -228,7 +228,10 @@ class Listener:
         verdict = yield from self.examiner.examine(speech, self._setting(burst), self._seen(burst))
         if not verdict.command or verdict.fate is Fate.REFUSED:
             return verdict
-        if not self._sound.from_a_person(verdict.command, burst):
+        # An unanswered "Shall I wait?" stops the game, so a scrap of echo must not raise it.
+        vague_stop = verdict.fate is Fate.ASKED and verdict.command.intent is Intent.PAUSE
+        echo = vague_stop and self._sound.over_the_caller(burst)
+        if echo or not self._sound.from_a_person(verdict.command, burst):
             reason = "may be the caller's own voice"
             return verdict._replace(fate=Fate.REFUSED, reason=reason, addressed=False)
         obeyed = verdict.fate is Fate.OBEYED

@@ -76,6 +76,9 @@ class RecentSound:
     def clear_of_echo(self, burst: Burst) -> bool:
         return self.segmenter.over_echo(burst) >= CLEAR_OF_ECHO
 
+    def over_the_caller(self, burst: Burst) -> bool:
+        return max(self._said.values(), default=0) > (burst.start + burst.stop) // 2
+
     def from_a_person(self, command: Command, burst: Burst) -> bool:
         """Whether a person said this, rather than the caller."""
         if self._quotes_the_caller(command, burst):
@@ -95,7 +98,7 @@ class RecentSound:
     def _quotes_the_caller(self, command: Command, burst: Burst) -> bool:
         """A sentence in the caller's words, as it speaks them, is echo that was not removed."""
         heard = spoken(words_of(command.text))
-        if max(self._said.values(), default=0) <= (burst.start + burst.stop) // 2:
+        if not self.over_the_caller(burst):
             return False
         lines = (text for text, end in self._said.items() if end > burst.start)
         said = {word for text in lines for word in spoken(words_of(text))}
