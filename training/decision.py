@@ -22,13 +22,12 @@ from voicecaller.phrases.agreement import CLAIMS
 from voicecaller.phrases.commands import Command, Intent
 from voicecaller.phrases.phrasebook import phrasebook
 
-UNITS, MEMBERS, SHRINKING = 6, 6, 40.0
+UNITS, MEMBERS, SHRINKING = 6, 6, 15.0
 # These are so many times commoner at a table than among the scenes.
 COMMONER = {"talk": 18, "noise": 6, "murmur": 2, "word": 4, "answer": 3, "stop": 3, "example": 4}
-COMMONER |= dict.fromkeys(("other word", "cry", "scrap", "table talk"), 2)
-COMMONER |= {"shout": 2, "crowded shout": 4, "wording": 1.5, "look-alike": 1.5}
+COMMONER |= {"shout": 3, "crowded shout": 4, "wording": 1.5, "look-alike": 1.5}
 AFTER_TALK = 0.05  # How often a thing is said just after other talk, against out of silence.
-WARIER_ALONE = 2  # Moonshine by itself finds some command in any stray word.
+WARIER_ALONE = 5  # Moonshine by itself finds the claim word in many a stray word.
 BANDS = (0, 0.05, 0.2, 0.5, 0.8, 0.95, 1)
 
 
@@ -132,7 +131,9 @@ def main():
     for name, found in sorted(table.items()):
         features, meant = (np.array([row[at] for row in found]) for at in (0, 1))
         weights = np.array([COMMONER.get(row.burst.example.kind, 1) for row in found])
-        weights = np.where(meant | (name != "moonshine"), weights, WARIER_ALONE * weights)
+        if name == "moonshine":
+            false_claims = ~meant & [row.command.intent in CLAIMS for row in found]
+            weights = np.where(false_claims, WARIER_ALONE * weights, weights)
         model = fit(features, meant, weights)
         stored[name] = {key: np.round(each, 4).tolist() for key, each in model._asdict().items()}
         speakers = [row.burst.example.speaker for row in found]

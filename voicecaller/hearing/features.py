@@ -43,7 +43,6 @@ class Features(NamedTuple):
     sentence: float
     free: float
     joined: float
-    clarity: float  # Of Moonshine's words, whatever they were.
     margin: float
     agreement: float  # On the command's numbers, names and other particulars.
     rival: float  # The share of other commands.
@@ -99,7 +98,6 @@ def _candidate(own: Opinions, opinions: Opinions, setting: Setting) -> Candidate
     others = (_weight(h for h in opinions[at] if h.command) - _weight(own[at]) for at in calm)
     last = fullest(opinions)
     meant = [each for found in own.values() for each in found]
-    wordless = _weight(each for each in opinions.get(Look.FREE, ()) if not each.text)
     features = Features(
         voice=min(setting.voice, 7.0),
         hurried=hurried,
@@ -108,7 +106,6 @@ def _candidate(own: Opinions, opinions: Opinions, setting: Setting) -> Candidate
         sentence=sentence,
         free=odds.get(Look.FREE, 0.0),
         joined=odds.get(Look.JOINED, 0.0),
-        clarity=-_log_odds(wordless, Look.FREE),
         margin=sum(each.weight * each.margin for each in meant) / _weight(meant),
         agreement=min((_agreement(command, found) for found in _by_model(own)), default=1.0),
         rival=sum(others) / len(calm),

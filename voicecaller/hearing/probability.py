@@ -18,7 +18,6 @@ REASONS = {
     **dict.fromkeys(("hurried", "least_hurried", "plain", "sentence"), "what Vosk heard"),
     "free": "what Moonshine heard",
     "joined": "what both models heard",
-    "clarity": "how clear the words were",
     **dict.fromkeys(("words", "margin"), "how like a command the words were"),
     "agreement": "the agreement on its numbers or details",
     "rival": "its likeness to another command",
