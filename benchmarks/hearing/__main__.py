@@ -11,7 +11,7 @@ import numpy as np
 
 from benchmarks.hearing import command_trials, costs, enrolment, number_trials, read_backs
 from benchmarks.hearing.released import Release
-from benchmarks.hearing.remembered import Remembered
+from benchmarks.hearing.remembered import Remembered, remembered
 from benchmarks.hearing.tutorial import tutorial
 from testkit import listening, model
 from testkit.scenes import Kitchens
@@ -190,6 +190,7 @@ def main():
         parser.error("the rows of real shouts need --shouts")
     folders = model.model_folder(), model.moonshine_folder(), model.meaning_folder(), model.CACHE
     baselines = [Release(tree, *folders) for tree in args.release] + [tutorial] * args.tutorial
+    baselines = [remembered(each) if args.remember else each for each in baselines]
     ours = partial(listening.listen, models=args.models, wrap=args.remember and Remembered)
     kitchens = Kitchens(args.speech, held_out=not args.tuning, shouts=args.shouts)
     row("Measure (trials)", f"voicecaller ({args.models})", *(b.__name__ for b in baselines))

@@ -20,15 +20,32 @@ class Remembered:
         return self._recall(self._recogniser.transcribe, speech, book, earlier)
 
     def _recall(self, method, speech, book, *earlier):
-        moment = [
-            sorted(v) if isinstance(v, frozenset) else v for v in vars(book.expectation).values()
-        ]
-        key = repr((self.name, method.__name__, moment, earlier)).encode() + speech.sound.tobytes()
-        path = FOLDER / hashlib.sha256(key).hexdigest()[:24]
+        path = _path(speech.sound, self.name, method.__name__, _moment(book.expectation), earlier)
         if path.exists():
             yield
             return pickle.loads(path.read_bytes())
         heard = yield from method(speech, book, *earlier)
-        FOLDER.mkdir(exist_ok=True)
         path.write_bytes(pickle.dumps(heard))
         return heard
+
+
+def remembered(baseline):
+    """A baseline never changes, so all that it heard in a scene is kept."""
+
+    def listen(scene, expectation):
+        path = _path(scene.heard, baseline.__name__, _moment(expectation))
+        if not path.exists():
+            path.write_bytes(pickle.dumps(baseline(scene, expectation)))
+        return pickle.loads(path.read_bytes())
+
+    listen.__name__ = baseline.__name__
+    return listen
+
+
+def _moment(expectation):
+    return [sorted(v) if isinstance(v, frozenset) else v for v in vars(expectation).values()]
+
+
+def _path(sound, *key):
+    FOLDER.mkdir(exist_ok=True)
+    return FOLDER / hashlib.sha256(repr(key).encode() + sound.tobytes()).hexdigest()[:24]
