@@ -45,7 +45,7 @@ class Collector(Examiner):
         (vosk, moonshine), book = self.recognisers, phrasebook(setting.expectation)
         heard = glanced | (yield from vosk.transcribe(speech, book, glanced))
         self.found.append((setting, heard))
-        talking = setting.among_talk or setting.talk_lately > 0.5
+        talking = setting.in_a_chatty_room
         found = talking and (yield from opinions(heard, setting.expectation, self.understanding))
         if not talking or candidates(found, setting):
             at_once = book.reads_numbers and not speech.is_short

@@ -83,17 +83,20 @@ def studio(kitchens):
 
 
 def an4(kitchens):
-    """The utterances that are only number words, and make 75-ball numbers."""
+    """The utterances that are only number words, and make 75-ball numbers.
+
+    None of these speakers falls in the held-out part, so only the rooms and noises are new.
+    """
     with (kitchens.speech / "an4" / "transcripts.tsv").open(encoding="utf-8") as file:
         texts = dict(csv.reader(file, delimiter="\t"))
     clips = []
-    for path in kitchens.recordings("an4"):
+    for path in sorted(kitchens.speech.glob("an4/*.ogg")):
         words = texts[path.name].split()
         if set(words) <= set(VALUES):
             balls = readings(words, LAYOUTS["75"])[0].balls
             if max(balls) <= 75:
                 clips.append((trimmed(read(path)), balls))
-    return streams(replace(kitchens, measured=True), clips, takes=2, by_digits=True)
+    return streams(replace(kitchens, measured=True), clips, by_digits=True)
 
 
 def hard(kitchens):

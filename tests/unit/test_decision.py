@@ -80,7 +80,22 @@ def test_a_likelier_command_never_fares_worse(kind):
     [(Intent.CLAIM, Fate.ASKED), (Intent.PAUSE, Fate.ASKED), (Intent.QUIT, Fate.REFUSED)],
 )
 def test_an_unlikely_claim_or_stop_is_still_worth_a_question(intent, fate):
-    assert policy.costs(Command(intent), DRAWING, reading=False).fate(0.2) is fate
+    assert policy.costs(Command(intent), Setting(DRAWING, 30, 6.0)).fate(0.2) is fate
+
+
+@pytest.mark.parametrize(
+    ("intent", "risk"),
+    [
+        (Intent.YES, {"expectation": listening_for(Topic.CONFIRM_NUMBER)}),
+        (Intent.CLAIM, {"voice": 1.0}),
+        (Intent.NEXT, {"talk_just_now": 1.0}),
+        (Intent.QUIT, {"talk_just_now": 1.0}),
+    ],
+)
+def test_a_command_that_is_only_just_likely_is_asked_about_where_more_is_at_risk(intent, risk):
+    calm = Setting(DRAWING, 30, 6.0)
+    assert policy.costs(Command(intent), calm).fate(0.55) is Fate.OBEYED
+    assert policy.costs(Command(intent), calm._replace(**risk)).fate(0.55) is Fate.ASKED
 
 
 def test_the_weights_are_for_these_features():

@@ -12,7 +12,6 @@ from voicecaller.hearing.recogniser import Recogniser
 from voicecaller.hearing.report import Fate
 from voicecaller.hearing.speech import Speech
 from voicecaller.hearing.transcripts import Heard, Look, Work, likeliest
-from voicecaller.hearing.voice import SURE_VOICE
 from voicecaller.phrases.agreement import QUESTIONS
 from voicecaller.phrases.commands import Command, Intent
 from voicecaller.phrases.phrasebook import phrasebook
@@ -20,8 +19,8 @@ from voicecaller.phrases.understanding import Understanding
 
 # Probabilities.
 SETTLED, SETTLED_QUESTION = 0.98, 0.75  # Moonshine is not asked from here up,
-HOPELESS = 0.03  # nor from here down in a conversation, or of what may be no voice.
-FAINT = 0.75  # Numbers that were less likely to be numbers at all are doubtful.
+HOPELESS = 0.03  # nor from here down in a chatty room, or of a faint voice.
+UNCLEAR = 0.75  # Numbers that were less likely to be numbers at all are doubtful.
 ADDRESSED = 0.4  # Of being for the caller, for speech that is not understood to get a reply.
 
 
@@ -67,22 +66,19 @@ class Examiner:
             named = intent in (Intent.PLAYER, Intent.CARD)  # Moonshine knows few names.
             sure = named or probability >= (SETTLED_QUESTION if intent in QUESTIONS else SETTLED)
             return sure and not (verdict.command.all_numbers or verdict.command.tokens)
-        talking = setting.among_talk or setting.talk_lately > 0.5
-        return (talking or setting.voice < SURE_VOICE) and (verdict.probability or 0.0) <= HOPELESS
+        hopeless = (verdict.probability or 0.0) <= HOPELESS
+        return hopeless and (setting.in_a_chatty_room or setting.faint)
 
     def judge(self, heard: Heard, setting: Setting) -> Work[Verdict]:
         found = yield from opinions(heard, setting.expectation, self.understanding)
-        model, reading = (
-            models()[name_of_model(heard)],
-            phrasebook(setting.expectation).reads_numbers,
-        )
+        model = models()[name_of_model(heard)]
         verdicts = []
         for command, features, sure in candidates(found, setting):
             probability = model.probability(features)
-            fate = policy.costs(command, setting.expectation, reading).fate(probability)
+            fate = policy.costs(command, setting).fate(probability)
             if fate is Fate.OBEYED and not sure:
                 fate = Fate.ASKED
-            if command.tokens and probability < FAINT:
+            if command.tokens and probability < UNCLEAR:
                 command = replace(command, doubtful=True)
             because = model.reason(features, fate is Fate.OBEYED)
             verdicts.append(Verdict(fate, _reason(fate, command), command, probability, because))

@@ -9,6 +9,7 @@ from voicecaller.hearing import numbers
 from voicecaller.hearing.meaning import Hypothesis, Opinions, fullest
 from voicecaller.hearing.segmenter import blocks
 from voicecaller.hearing.transcripts import Look
+from voicecaller.hearing.voice import SURE_VOICE
 from voicecaller.phrases.agreement import ANSWERS, CLAIMS, particulars
 from voicecaller.phrases.commands import Command, Expectation, Intent
 from voicecaller.phrases.english import ENGLISH
@@ -17,6 +18,7 @@ from voicecaller.phrases.phrasebook import phrasebook
 
 MOST_CANDIDATES = 3
 SENTENCE_WORDS = 3
+CONVERSATION, CHATTY = 0.7, 0.5  # Of talk just now, and of talk lately.
 SECOND = blocks(1)
 HURRIED = (Look.BRISK, Look.DEEP)
 BIASED = {*HURRIED, Look.NUMBERS, Look.QUICK}  # They find a command in almost anything.
@@ -31,6 +33,19 @@ class Setting(NamedTuple):
     talk_just_now: float = 0.0
     talk_lately: float = 0.0
     among_talk: bool = False  # It was cut out of talk that went on around it.
+
+    @property
+    def faint(self) -> bool:
+        """It may be no voice, or one from across the room."""
+        return self.voice < SURE_VOICE
+
+    @property
+    def in_conversation(self) -> bool:
+        return self.talk_just_now > CONVERSATION
+
+    @property
+    def in_a_chatty_room(self) -> bool:
+        return self.among_talk or self.talk_lately > CHATTY
 
 
 class Features(NamedTuple):

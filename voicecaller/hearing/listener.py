@@ -43,7 +43,7 @@ GAP = blocks(0.48)  # After this much, decide.
 VOICE_GAP = blocks(1.0)  # Or after this much of other sounds than a voice.
 SHORTEST = blocks(0.08)
 LONGEST_COMMAND = blocks(5.5)
-LONGEST_INTERRUPTION = blocks(3)  # In a conversation, and no louder than it.
+LONGEST_INTERRUPTION = blocks(3)
 LONGEST_READING = blocks(15)
 CAGE_PAUSE = blocks(2)  # The longest between a letter or a nickname and its number.
 
@@ -68,7 +68,7 @@ class Listener:
         self._held: Burst | None = None  # What sounded like a claim.
         self._lead_in: Burst | None = None
         self._latest: Burst | None = None
-        self._glanced_until = self._raised_until = -KEPT
+        self._glanced_until = self._raised_until = self._voiced_until = -KEPT
         self._glance: tuple[Burst, Expectation, Heard] | None = None
         self._found: list[Hearing] = []
         self._work: Iterator[None] | None = None
@@ -140,10 +140,11 @@ class Listener:
 
     def _ended_under_clatter(self, burst: Burst, now: int) -> Burst | None:
         """Plates can keep a burst open long after the words."""
-        if burst.length <= VOICE_GAP + SHORTEST or now % (GAP // 2):
+        too_soon = burst.length <= VOICE_GAP + SHORTEST or now - self._voiced_until < VOICE_GAP
+        if too_soon or now % (GAP // 2):
             return None
         lately = self._sound.voice_in(replace(burst, start=max(burst.start, now - 3 * VOICE_GAP)))
-        stop = lately.stop if lately.voice >= NO_VOICE else now - VOICE_GAP
+        stop = self._voiced_until = lately.stop if lately.voice >= NO_VOICE else now - VOICE_GAP
         ended = now - stop >= VOICE_GAP
         return self._segmenter.narrowed(burst, burst.start, stop) if ended else None
 
@@ -157,7 +158,7 @@ class Listener:
             and self._expectation.claim_possible
             and any(entry.intent is Intent.CLAIM for entry in book.entries)
             and not book.reads_numbers
-            and not self._talk.in_conversation(burst)
+            and not self._setting(burst).in_conversation
         )
 
     def _glance_at(self, burst: Burst, now: int) -> Work[None]:
@@ -216,16 +217,15 @@ class Listener:
         return None if runs_on else self._held
 
     def _verdict(self, burst: Burst, tail: int) -> Work[Verdict]:
-        now = self._expectation
+        now, setting = self._expectation, self._setting(burst)
         if burst.voice < NO_VOICE:
             return Verdict(Fate.REFUSED, "not a voice")
         # No round is closed over talk, so then even long talk is worth its words.
         awaited = now.phase == Topic.SHARING or phrasebook(now).reads_numbers
-        brief = self._talk.in_conversation(burst) and not now.cage
-        if burst.length > (LONGEST_INTERRUPTION if brief else LONGEST_COMMAND) and not awaited:
+        if burst.length > _longest_command(setting) and not awaited:
             return Verdict(Fate.REFUSED, "too long to be a command")
         speech = self._sound.cut(burst, tail=tail)
-        verdict = yield from self.examiner.examine(speech, self._setting(burst), self._seen(burst))
+        verdict = yield from self.examiner.examine(speech, setting, self._seen(burst))
         if not verdict.command or verdict.fate is Fate.REFUSED:
             return verdict
         # An unanswered "Shall I wait?" stops the game, so a scrap of echo must not raise it.
@@ -291,6 +291,15 @@ class Listener:
         if hearing or self._held:
             self._found.append(hearing or Overheard(""))
         self._held = None
+
+
+def _longest_command(setting: Setting) -> int:
+    """Murmurs and talk are decoded less, so that a slow computer keeps up with a lively table."""
+    if setting.expectation.cage:
+        return LONGEST_COMMAND
+    if setting.faint:
+        return LONGEST_SHOUT
+    return LONGEST_INTERRUPTION if setting.in_conversation else LONGEST_COMMAND
 
 
 def _pauses_after(part: Burst, whole: Burst) -> bool:

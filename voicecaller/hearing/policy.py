@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
+from voicecaller.hearing.features import Setting
 from voicecaller.hearing.report import Fate
 from voicecaller.phrases.agreement import ANSWERS, CLAIMS, QUESTIONS
-from voicecaller.phrases.commands import Command, Expectation, Intent, Topic
+from voicecaller.phrases.commands import Command, Intent, Topic
+from voicecaller.phrases.phrasebook import phrasebook
 
 
 class Costs(NamedTuple):
@@ -24,30 +26,45 @@ class Costs(NamedTuple):
 
 COSTS = {
     "claim": Costs(missed=7, mistaken=1.6),
+    "faint claim": Costs(missed=4, mistaken=2.5),  # Each model finds the word in many a clatter.
     "shared claim": Costs(missed=7, mistaken=1.3),  # After "anyone else?" it is the last chance.
     "early claim": Costs(missed=1.5, mistaken=2),  # No card can have won yet.
     "stop": Costs(missed=7, mistaken=1.4),
+    "stop in talk": Costs(missed=7, mistaken=2),  # The question stops the draw just as well.
+    "yes to numbers": Costs(missed=2, mistaken=8),  # It can decide a win.
     "answer": Costs(missed=2, mistaken=2),  # The question is simply asked again.
     "read-back": Costs(missed=2, mistaken=1.5),  # It is echoed, and wins nothing if doubtful.
     "cage entry": Costs(missed=6, mistaken=2.3),
     "next": Costs(missed=3, mistaken=2),  # An early ball loses nobody a win.
     "question": Costs(missed=4, mistaken=1.7),  # It only makes the caller speak.
     "action": Costs(missed=4, mistaken=2),
+    "action in talk": Costs(missed=2.5, mistaken=8),  # Those who talk may not notice it happen.
 }
 HOLD = 0.3  # The probability at which a glance holds the draw. A false hold releases itself.
 
 
-def costs(command: Command, expectation: Expectation, reading: bool) -> Costs:
-    if command.intent in CLAIMS and expectation.phase == Topic.SHARING:
-        return COSTS["shared claim"]
-    if command.intent in CLAIMS:
-        return COSTS["claim" if expectation.claim_possible else "early claim"]
-    if command.intent is Intent.PAUSE:
-        return COSTS["stop"]
-    if command.intent is Intent.NEXT:
-        return COSTS["next"]
-    if command.intent in ANSWERS:
-        return COSTS["answer"]
-    if command.intent is Intent.NUMBERS:
-        return COSTS["read-back" if reading else "cage entry"]
-    return COSTS["question" if command.intent in QUESTIONS else "action"]
+def costs(command: Command, setting: Setting) -> Costs:
+    return COSTS[_kind(command.intent, setting)]
+
+
+def _kind(intent: Intent, setting: Setting) -> str:
+    now = setting.expectation
+    if intent in CLAIMS:
+        if now.phase == Topic.SHARING:
+            return "shared claim"
+        if not now.claim_possible:
+            return "early claim"
+        return "faint claim" if setting.faint else "claim"
+    if intent is Intent.PAUSE:
+        return "stop in talk" if setting.in_conversation else "stop"
+    if intent is Intent.YES and now.phase == Topic.CONFIRM_NUMBER:
+        return "yes to numbers"
+    if intent in ANSWERS:
+        return "answer"
+    if intent is Intent.NUMBERS:
+        return "read-back" if phrasebook(now).reads_numbers else "cage entry"
+    if intent in QUESTIONS:
+        return "question"
+    if setting.in_conversation:
+        return "action in talk"
+    return "next" if intent is Intent.NEXT else "action"

@@ -12,7 +12,6 @@ from voicecaller.hearing.segmenter import Burst, blocks
 
 WORD = blocks(0.8)  # A lone word or a clatter is no conversation.
 AS_LOUD, SHOUTED = 3.0, 9.0  # Decibels over the talk.
-CONVERSATION = 0.7
 
 
 class Span(NamedTuple):
@@ -31,10 +30,6 @@ class Talk:
     def add(self, burst: Burst) -> None:
         """This was speech, and no command."""
         self._talk.append(burst)
-
-    def in_conversation(self, burst: Burst) -> bool:
-        """Then less is decoded, so that a slow computer keeps up with a chatty table."""
-        return self.before(burst, JUST_NOW) > CONVERSATION
 
     def before(self, burst: Burst, span: Span) -> float:
         """From 0 to 1."""

@@ -46,7 +46,7 @@ def voice_score(log_odds: Samples) -> float:
 
 def band_powers(sound: Samples) -> Samples:
     spectra = np.fft.rfft(sliding_window_view(np.pad(sound, _HOP), _SIZE)[::_HOP] * _WINDOW)
-    return np.asarray(np.square(np.abs(spectra)) @ SHARES.T, np.float32)
+    return np.asarray((spectra.real**2 + spectra.imag**2) @ SHARES.T, np.float32)
 
 
 def features(powers: Samples) -> Samples:
@@ -60,16 +60,21 @@ def features(powers: Samples) -> Samples:
 
 def _convolved(given: Samples, weights: Samples, bias: Samples, dilation: int) -> Samples:
     """Over time and bands, of which it keeps every other one."""
-    times, bands = weights.shape[2:]
+    times, bands, channels, outputs = weights.shape
     reach, edge = dilation * (times // 2), bands % 2 * (bands // 2)
-    padded = np.pad(given, ((reach, reach), (edge, edge), (0, 0)))
-    windows = sliding_window_view(padded, (2 * reach + 1, bands), (0, 1))
-    taps = windows[:, ::2, :, ::dilation]
-    return np.asarray(np.tensordot(taps, weights, ((2, 3, 4), (1, 2, 3))) + bias)
+    padded = np.zeros((len(given) + 2 * reach, given.shape[1] + 2 * edge, channels), np.float32)
+    padded[reach : reach + len(given), edge : edge + given.shape[1]] = given
+    # Neighbouring bands lie side by side in memory, which makes the taps quick to gather.
+    rows = padded.reshape(len(padded), -1)
+    windows = sliding_window_view(rows, (2 * reach + 1, bands * channels))
+    taps = windows[:, :: 2 * channels, ::dilation].reshape(-1, times * bands * channels)
+    return np.asarray(taps @ weights.reshape(-1, outputs) + bias).reshape(len(given), -1, outputs)
 
 
 @cache
 def _layers() -> list[tuple[Samples, Samples]]:
+    """Each one's weights, by time, band, input and output, and its bias."""
     with np.load(WEIGHTS) as stored:
         arrays = [stored[name].astype(np.float32) for name in stored.files]
-    return list(zip(arrays[::2], arrays[1::2], strict=True))
+    weights = (np.ascontiguousarray(each.transpose(2, 3, 1, 0)) for each in arrays[::2])
+    return list(zip(weights, arrays[1::2], strict=True))
