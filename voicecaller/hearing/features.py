@@ -19,6 +19,7 @@ from voicecaller.phrases.phrasebook import phrasebook
 MOST_CANDIDATES = 3
 SENTENCE_WORDS = 3
 CONVERSATION, CHATTY = 0.7, 0.5  # Of talk just now, and of talk lately.
+WORDY = 0.2
 SECOND = blocks(1)
 HURRIED = (Look.BRISK, Look.DEEP)
 BIASED = {*HURRIED, Look.NUMBERS, Look.QUICK}  # They find a command in almost anything.
@@ -100,7 +101,7 @@ def _votes(own: Opinions) -> float:
 def _candidate(own: Opinions, opinions: Opinions, setting: Setting) -> Candidate:
     command, sure = _likeliest(own)
     if command.all_numbers or command.intent is Intent.NUMBERS:
-        command = numbers.settle(_by_model(opinions), command, setting.expectation)
+        command = numbers.settle(_by_model(_for_numbers(opinions)), command, setting.expectation)
     odds = {look: _log_odds(_weight(own[look]), look) for look in own}
     sentence = odds.get(Look.SENTENCE, 0.0)
     plain = odds.get(Look.PLAIN, sentence)
@@ -163,6 +164,16 @@ def _likeliest(own: Opinions) -> tuple[Command, bool]:
 def _by_model(opinions: Opinions) -> list[list[Hypothesis]]:
     vosk = [h for look in opinions if look not in (Look.FREE, Look.JOINED) for h in opinions[look]]
     return [each for each in (vosk, opinions.get(Look.FREE)) if each]
+
+
+def _for_numbers(opinions: Opinions) -> Opinions:
+    """Vosk's looks for words bend numbers into talk, so they count for little beside the others."""
+    wordy = (Look.SENTENCE, Look.PLAIN) if Look.NUMBERS in opinions else ()
+    return opinions | {
+        look: [each._replace(weight=each.weight * WORDY) for each in opinions[look]]
+        for look in wordy
+        if look in opinions
+    }
 
 
 def _meaning(command: Command) -> str:

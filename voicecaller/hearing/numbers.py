@@ -18,11 +18,13 @@ from voicecaller.phrases.commands import Command, Expectation, Intent
 
 CERTAIN = 0.93  # Numbers with less of the belief are doubtful.
 EACH_NEEDS, EACH_NEEDS_IF_ROUND = 0.4, 0.75  # Or less than this of either opinion.
-SLIP = 4.0  # The log odds against a recogniser having one digit wrong without knowing it.
+EACH_NEEDS_UNAIDED = 0.15  # Or of its share before what makes a line is favoured.
+TRACE = 0.02  # Or with this much for a unit after a round number, since one clink can hide it.
+SLIP = 3.5  # The log odds against a recogniser having one digit wrong without knowing it.
 MOST_SLIPS = 2  # Beyond this a hypothesis is simply wrong, and more digits make it no worse.
 DIGIT = 0.8  # Log odds for each digit, since both models drop digits more than they add them.
 MOST_RIVALS = 8
-LETTER_FOR_DIGIT = 0.05  # Nobody says "fifty G" and stops, but the models hear it for "fifty two".
+STRAY = 0.3  # How far a hypothesis with a stray word counts. The rest of it is not knowing.
 _AFTER_TENS = {*numbers.VALUES, *numbers.LETTER_TOKENS, numbers.FREE, numbers.WORDS.joiner}
 _DANGLING = re.compile(rf"({'|'.join(numbers.TENS)}) ({'|'.join(numbers.LETTER_TOKENS)})(,|$)")
 
@@ -56,8 +58,13 @@ def settle(opinions: Sequence[Opinion], first: Command, expectation: Expectation
     # Both models can miss the same unit, so each must be surer of a round number.
     is_round = not set(candidates[best].numbers).isdisjoint(numbers.TENS.values())
     each_needs = EACH_NEEDS_IF_ROUND if is_round else EACH_NEEDS
-    agreed = all(_share(best, belief, prior) >= each_needs for belief in beliefs)
+    agreed = all(
+        _share(best, belief, prior) >= each_needs and belief[best] >= EACH_NEEDS_UNAIDED
+        for belief in beliefs
+    )
     certain = odds[best] >= CERTAIN * sum(odds.values())
+    if not expectation.enrolling:  # A new card is read back before it counts. A win is final.
+        certain &= all(_trace_of_a_unit(candidates[best], each) < TRACE for each in opinions)
     rivals = dict.fromkeys(candidates[key].numbers for key in others)
     rivals.pop(candidates[best].numbers, None)
     return replace(
@@ -70,18 +77,29 @@ def settle(opinions: Sequence[Opinion], first: Command, expectation: Expectation
 def _may_hide_a_digit(command: Command, opinions: Sequence[Opinion]) -> bool:
     """A misheard unit leaves a stray word, and a round number that may well have been called.
 
-    "Twenty eight" becomes "twenty me". "Forty two, fifty three" becomes "forty, G fifty three",
-    though people give every number its letter, or only the first.
+    "Forty two, fifty three" becomes "forty, G fifty three", though people give every number its
+    letter, or only the first.
     """
     lettered = [at for at, token in enumerate(command.tokens) if token in numbers.LETTER_TOKENS]
     if any(lettered) and 2 * len(lettered) < len(command.numbers):
         return True
     texts = [max(opinion, key=lambda each: each.weight).text for opinion in opinions if opinion]
-    return command.intent is Intent.NUMBERS and any(
-        word in numbers.TENS and after.rstrip(numbers.PAUSE) not in _AFTER_TENS
-        for text in texts
-        for word, after in pairwise(text.split())
-    )
+    return command.intent is Intent.NUMBERS and any(map(_has_a_stray_word, texts))
+
+
+def _has_a_stray_word(text: str) -> bool:
+    """As in "twenty me" for "twenty eight", or "fifty G" for "fifty two"."""
+    words = (after for word, after in pairwise(text.split()) if word in numbers.TENS)
+    stray = any(word.rstrip(numbers.PAUSE) not in _AFTER_TENS for word in words)
+    return stray or bool(_DANGLING.search(text))
+
+
+def _trace_of_a_unit(command: Command, opinion: Opinion) -> float:
+    """The share of the opinion that has a unit after one of the command's round numbers."""
+    rounds = set(command.numbers) & set(numbers.TENS.values())
+    fuller = {ball + unit for ball in rounds for unit in range(1, 10)} - set(command.numbers)
+    traces = (each for each in opinion if each.command and fuller & set(each.command.numbers))
+    return sum(each.weight for each in traces) / sum(each.weight for each in opinion)
 
 
 def _share(key: str, belief: dict[str, float], prior: dict[str, float]) -> float:
@@ -95,7 +113,9 @@ def _belief(opinion: Opinion) -> dict[str, float]:
     shares: dict[str, float] = defaultdict(float)
     for each in opinion:
         if (key := _digits(each)) or not each.text:
-            shares[key] += each.weight * (LETTER_FOR_DIGIT if _DANGLING.search(each.text) else 1)
+            counted = each.weight * (STRAY if _has_a_stray_word(each.text) else 1)
+            shares[key] += counted
+            shares[""] += each.weight - counted
     total = sum(shares.values())
     return {key: share / total for key, share in shares.items()} if total else {"": 1.0}
 

@@ -33,6 +33,7 @@ COSTS = {
     "stop in talk": Costs(missed=7, mistaken=2),  # The question stops the draw just as well.
     "yes to numbers": Costs(missed=2, mistaken=8),  # It can decide a win.
     "answer": Costs(missed=2, mistaken=2),  # The question is simply asked again.
+    "faint answer": Costs(missed=1.3, mistaken=4),
     "read-back": Costs(missed=2, mistaken=1.5),  # It is echoed, and wins nothing if doubtful.
     "cage entry": Costs(missed=6, mistaken=2.3),
     "next": Costs(missed=3, mistaken=2),  # An early ball loses nobody a win.
@@ -60,7 +61,7 @@ def _kind(intent: Intent, setting: Setting) -> str:
     if intent is Intent.YES and now.phase == Topic.CONFIRM_NUMBER:
         return "yes to numbers"
     if intent in ANSWERS:
-        return "answer"
+        return "faint answer" if setting.faint else "answer"
     if intent is Intent.NUMBERS:
         return "read-back" if phrasebook(now).reads_numbers else "cage entry"
     if intent in QUESTIONS:
