@@ -34,6 +34,7 @@ class Setting(NamedTuple):
     talk_just_now: float = 0.0
     talk_lately: float = 0.0
     among_talk: bool = False  # It was cut out of talk that went on around it.
+    loudness: float = math.inf  # Decibels over the room's noise.
 
     @property
     def faint(self) -> bool:

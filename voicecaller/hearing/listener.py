@@ -249,8 +249,14 @@ class Listener:
         return verdict if entry and verdict.fate is not Fate.REFUSED else None
 
     def _setting(self, burst: Burst) -> Setting:
-        talk = (self._talk.before(burst, span) for span in (JUST_NOW, LATELY))
-        return Setting(self._expectation, burst.length, burst.voice, next(talk), next(talk))
+        return Setting(
+            self._expectation,
+            burst.length,
+            burst.voice,
+            talk_just_now=self._talk.before(burst, JUST_NOW),
+            talk_lately=self._talk.before(burst, LATELY),
+            loudness=self._segmenter.over_floor(burst),
+        )
 
     def _seen(self, burst: Burst) -> Heard:
         """The latest glance, if that took in the whole burst."""

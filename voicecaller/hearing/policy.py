@@ -27,6 +27,7 @@ class Costs(NamedTuple):
 COSTS = {
     "claim": Costs(missed=7, mistaken=1.6),
     "faint claim": Costs(missed=4, mistaken=2.5),  # Each model finds the word in many a clatter.
+    "murmured claim": Costs(missed=4, mistaken=10),  # Winners speak up.
     "shared claim": Costs(missed=7, mistaken=1.3),  # After "anyone else?" it is the last chance.
     "early claim": Costs(missed=1.5, mistaken=2),  # No card can have won yet.
     "stop": Costs(missed=7, mistaken=1.4),
@@ -41,6 +42,7 @@ COSTS = {
     "action": Costs(missed=4, mistaken=2),
     "action in talk": Costs(missed=2.5, mistaken=8),  # Those who talk may not notice it happen.
 }
+RAISED = 19.0  # Decibels over the room's noise.
 HOLD = 0.3  # The probability at which a glance holds the draw. A false hold releases itself.
 
 
@@ -55,6 +57,8 @@ def _kind(intent: Intent, setting: Setting) -> str:
             return "shared claim"
         if not now.claim_possible:
             return "early claim"
+        if setting.loudness < RAISED:
+            return "murmured claim"
         return "faint claim" if setting.faint else "claim"
     if intent is Intent.PAUSE:
         return "stop in talk" if setting.in_conversation else "stop"
