@@ -17,7 +17,7 @@ from voicecaller.hearing.examination import Examiner, Verdict
 from voicecaller.hearing.features import Setting
 from voicecaller.hearing.recogniser import Recogniser
 from voicecaller.hearing.report import Considered, Fate
-from voicecaller.hearing.segmenter import KEPT, LAG, UNDER_PEAK, Burst, blocks, seconds
+from voicecaller.hearing.segmenter import KEPT, LAG, PAUSE, UNDER_PEAK, Burst, blocks, seconds
 from voicecaller.hearing.sound import SHORTEST_CLAIM, TAIL, RecentSound
 from voicecaller.hearing.speech import LONGEST_SHOUT
 from voicecaller.hearing.talk import JUST_NOW, LATELY, Talk
@@ -139,12 +139,17 @@ class Listener:
                 yield from self._decide_over_talk(raised)
 
     def _ended_under_clatter(self, burst: Burst, now: int) -> Burst | None:
-        """Plates can keep a burst open long after the words."""
+        """Plates, or murmurs from across the room, can keep a burst open long after the words."""
         too_soon = burst.length <= VOICE_GAP + SHORTEST or now - self._voiced_until < VOICE_GAP
         if too_soon or now % (GAP // 2):
             return None
         lately = self._sound.voice_in(replace(burst, start=max(burst.start, now - 3 * VOICE_GAP)))
-        stop = self._voiced_until = lately.stop if lately.voice >= NO_VOICE else now - VOICE_GAP
+        stop = lately.stop if lately.voice >= NO_VOICE else now - VOICE_GAP
+        faded = int(lately.strong[-1]) + PAUSE
+        if faded <= now - VOICE_GAP < stop:
+            rest = self._sound.voice_in(replace(burst, start=faded))
+            stop = stop if rest.voice >= SURE_VOICE else faded
+        self._voiced_until = min(stop, faded)
         ended = now - stop >= VOICE_GAP
         return self._segmenter.narrowed(burst, burst.start, stop) if ended else None
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from voicecaller.hearing.features import Setting
+from voicecaller.hearing.features import CHATTY, Setting
 from voicecaller.hearing.report import Fate
 from voicecaller.phrases.agreement import ANSWERS, CLAIMS, QUESTIONS
 from voicecaller.phrases.commands import Command, Intent, Topic
@@ -26,7 +26,7 @@ class Costs(NamedTuple):
 
 COSTS = {
     "claim": Costs(missed=7, mistaken=1.6),
-    "faint claim": Costs(missed=4, mistaken=2.5),  # Each model finds the word in many a clatter.
+    "doubtful claim": Costs(missed=5, mistaken=2.3),  # The models find one in clatter and in talk.
     "murmured claim": Costs(missed=4, mistaken=10),  # Winners speak up.
     "shared claim": Costs(missed=7, mistaken=1.3),  # After "anyone else?" it is the last chance.
     "early claim": Costs(missed=1.5, mistaken=2),  # No card can have won yet.
@@ -39,6 +39,7 @@ COSTS = {
     "cage entry": Costs(missed=6, mistaken=2.3),
     "next": Costs(missed=3, mistaken=2),  # An early ball loses nobody a win.
     "question": Costs(missed=4, mistaken=1.7),  # It only makes the caller speak.
+    "question in talk": Costs(missed=3, mistaken=3),
     "action": Costs(missed=4, mistaken=2),
     "action in talk": Costs(missed=2.5, mistaken=8),  # Those who talk may not notice it happen.
 }
@@ -59,7 +60,7 @@ def _kind(intent: Intent, setting: Setting) -> str:
             return "early claim"
         if setting.loudness < RAISED:
             return "murmured claim"
-        return "faint claim" if setting.faint else "claim"
+        return "doubtful claim" if setting.faint or setting.talk_lately > CHATTY else "claim"
     if intent is Intent.PAUSE:
         return "stop in talk" if setting.in_conversation else "stop"
     if intent is Intent.YES and now.phase == Topic.CONFIRM_NUMBER:
@@ -69,7 +70,7 @@ def _kind(intent: Intent, setting: Setting) -> str:
     if intent is Intent.NUMBERS:
         return "read-back" if phrasebook(now).reads_numbers else "cage entry"
     if intent in QUESTIONS:
-        return "question"
+        return "question in talk" if setting.in_conversation else "question"
     if setting.in_conversation:
         return "action in talk"
     return "next" if intent is Intent.NEXT else "action"
