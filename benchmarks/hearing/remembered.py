@@ -2,6 +2,7 @@
 
 import hashlib
 import pickle
+from itertools import count
 
 from testkit.model import CACHE
 
@@ -20,13 +21,21 @@ class Remembered:
         return self._recall(self._recogniser.transcribe, speech, book, earlier)
 
     def _recall(self, method, speech, book, *earlier):
-        path = _path(speech.sound, self.name, method.__name__, _moment(book.expectation), earlier)
-        if path.exists():
-            yield
-            return pickle.loads(path.read_bytes())
-        heard = yield from method(speech, book, *earlier)
-        path.write_bytes(pickle.dumps(heard))
+        """It takes as many blocks as it first did, so each hearing comes at the same moment."""
+        path = _path(speech.sound, method.__name__, self.name, _moment(book.expectation), earlier)
+        if not path.exists():
+            path.write_bytes(pickle.dumps(_counted(method(speech, book, *earlier))))
+        breathers, heard = pickle.loads(path.read_bytes())
+        yield from [None] * breathers
         return heard
+
+
+def _counted(work):
+    for breathers in count():
+        try:
+            next(work)
+        except StopIteration as end:
+            return breathers, end.value
 
 
 def remembered(baseline):
