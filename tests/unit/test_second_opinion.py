@@ -77,3 +77,26 @@ def test_a_known_card_is_preferred():
     opinion = {"card fifty": 0.6, "card fifteen": 0.4}
     command = settled(opinion, opinion, expectation=expectation, intent=Intent.CARD)
     assert (command.card, command.doubtful) == ("15", True)
+
+
+def test_a_stray_word_after_the_tens_is_no_vote_for_the_round_number():
+    vosk, moonshine = {"twenty eight": 0.6, "twenty which": 0.4}, {"twenty years": 0.75}
+    assert settled(vosk, moonshine | {"twenty eight": 0.25}).numbers == (28,)
+
+
+@pytest.mark.parametrize(
+    ("trace", "enrolling", "doubtful"),
+    [(0.001, False, False), (0.04, False, True), (0.04, True, False)],
+)
+def test_a_trace_of_a_unit_after_a_round_number_stops_a_win(trace, enrolling, doubtful):
+    line = "four, seventeen, thirty three, {}, sixty two"
+    second = {line.format("fifty"): 1.0}
+    first = {line.format("fifty"): 1 - trace, line.format("fifty eight"): trace}
+    command = settled(first, second, expectation=replace(READING, enrolling=enrolling))
+    assert (command.numbers, command.doubtful) == ((4, 17, 33, 50, 62), doubtful)
+
+
+def test_making_a_line_does_not_stand_in_for_a_models_agreement():
+    line = "nine, twenty two, forty five, fifty five, sixty six"
+    first = {"nine, twenty two, forty five, fifty nine, b six": 0.9, line: 0.1}
+    assert settled(first, {line: 1.0}).doubtful

@@ -168,12 +168,11 @@ def _by_model(opinions: Opinions) -> list[list[Hypothesis]]:
 
 
 def _for_numbers(opinions: Opinions) -> Opinions:
-    """Vosk's looks for words bend numbers into talk, so they count for little beside the others."""
-    wordy = (Look.SENTENCE, Look.PLAIN) if Look.NUMBERS in opinions else ()
-    return opinions | {
-        look: [each._replace(weight=each.weight * WORDY) for each in opinions[look]]
-        for look in wordy
-        if look in opinions
+    """Vosk's other looks bend numbers into words, so they count for little beside its best two."""
+    best = (Look.NUMBERS, Look.QUICK) if Look.NUMBERS in opinions else (Look.SENTENCE, Look.PLAIN)
+    return {
+        look: [each._replace(weight=each.weight * (1 if look in best else WORDY)) for each in found]
+        for look, found in opinions.items()
     }
 
 

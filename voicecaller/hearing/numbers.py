@@ -113,7 +113,8 @@ def _belief(opinion: Opinion) -> dict[str, float]:
     shares: dict[str, float] = defaultdict(float)
     for each in opinion:
         if (key := _digits(each)) or not each.text:
-            counted = each.weight * (STRAY if _has_a_stray_word(each.text) else 1)
+            plain = each.command and each.margin == 1 and not _has_a_stray_word(each.text)
+            counted = each.weight * (1 if plain else STRAY)
             shares[key] += counted
             shares[""] += each.weight - counted
     total = sum(shares.values())

@@ -1,11 +1,11 @@
 """How unlikely some numbers are on a card, whoever heard them. The called balls play no part."""
 
 from voicecaller.phrases.commands import Command, Expectation, Intent
-from voicecaller.phrases.numbers import FREE
+from voicecaller.phrases.numbers import FREE, readings
 from voicecaller.rules.layouts import LAYOUTS, Layout
 
 # Log odds against each such ball.
-IMPOSSIBLE = 1.5  # The game lacks it, it was read twice, or the card has no room for it.
+IMPOSSIBLE = 1.5  # The game or the card has no room for it, its letter is wrong, or it came twice.
 OUT_OF_LINE = 0.5
 WHOLE_LINE = 2.5  # For a breath that is just one row or column. Slips seldom make one.
 FREE_UNSAID = 0.7  # For one that would be, with the free square.
@@ -21,6 +21,7 @@ def implausibility(command: Command, expectation: Expectation) -> float:
     room = expectation.legal_balls if len(balls) < 4 else None
     impossible = sum(ball not in (room or layout.balls) for ball in balls)
     impossible += len(balls) - len(set(balls))
+    impossible += len(readings(command.tokens, layout)[0].mislettered)
     if layout.themed:
         return IMPOSSIBLE * impossible
     row = layout.numbers_per_row or layout.columns

@@ -37,6 +37,7 @@ COSTS = {
     "faint answer": Costs(missed=1.3, mistaken=4),
     "read-back": Costs(missed=2, mistaken=1.5),  # It is echoed, and wins nothing if doubtful.
     "cage entry": Costs(missed=6, mistaken=2.3),
+    "bare number": Costs(missed=2, mistaken=2),  # It only earns a reminder, so never a question.
     "next": Costs(missed=3, mistaken=2),  # An early ball loses nobody a win.
     "question": Costs(missed=4, mistaken=1.7),  # It only makes the caller speak.
     "question in talk": Costs(missed=3, mistaken=3),
@@ -69,6 +70,8 @@ def _kind(intent: Intent, setting: Setting) -> str:
         return "faint answer" if setting.faint else "answer"
     if intent is Intent.NUMBERS:
         return "read-back" if phrasebook(now).reads_numbers else "cage entry"
+    if intent is Intent.BARE_NUMBER:
+        return "bare number"
     if intent in QUESTIONS:
         return "question in talk" if setting.in_conversation else "question"
     if setting.in_conversation:
