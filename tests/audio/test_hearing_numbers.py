@@ -11,12 +11,13 @@ import soundfile
 from testkit.caller import run
 from testkit.listening import CAGE, DRAWING, READING, YES_OR_NO, commands, listen, recognisers
 from testkit.model import model_folder, moonshine_folder
-from testkit.rooms import at_level, knocks
+from testkit.rooms import at_level, knocks, pink_noise
 from testkit.scenes import Kitchens, Scene
 from testkit.voices import say, shouted
 from voicecaller.audio import BLOCK, RATE
 from voicecaller.errors import UserError
 from voicecaller.game.expectation import listening_for
+from voicecaller.hearing.effects import tilted
 from voicecaller.hearing.listener import Listener
 from voicecaller.hearing.moonshine.network import Network
 from voicecaller.hearing.recogniser import load_moonshine
@@ -176,3 +177,13 @@ def test_without_onnxruntime_vosk_hears_numbers_and_not_knocks(tmp_path):
     done = subprocess.run(command, capture_output=True, text=True, check=True)
     assert [line.split('"')[1] for line in done.stdout.splitlines()] == ["forty two"]
     assert "onnxruntime" in done.stderr
+
+
+def test_a_number_is_not_kept_waiting_by_a_murmur_that_goes_on():
+    murmur = np.tile(tilted(spoken("Oh well, I don't know, we all knew her.", "slt"), -18), 2)
+    number = spoken("Forty seven.")
+    scene = quiet_room(np.concatenate([number, at_level(murmur, -38)]))
+    noise = at_level(pink_noise(len(scene.heard), np.random.default_rng(0)), -42)
+    (when, command), *_ = listen(Scene(scene.heard + noise, scene.played), READING)
+    assert command.numbers == (47,)
+    assert when < 1 + len(number) / RATE + 2.5

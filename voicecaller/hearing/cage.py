@@ -11,7 +11,7 @@ from voicecaller.phrases.phrasebook import phrasebook
 
 REMEMBERED = 12
 QUIETER_DECIBELS = 7.0
-APART_SEMITONES = 3.0
+APART_SEMITONES = 4.5  # One speaker's calls range over four.
 
 
 class _Sound(NamedTuple):
