@@ -2,7 +2,6 @@
 
 import hashlib
 import pickle
-from itertools import count
 
 from testkit.model import CACHE
 
@@ -31,9 +30,11 @@ class Remembered:
 
 
 def _counted(work):
-    for breathers in count():
+    breathers = 0
+    while True:
         try:
             next(work)
+            breathers += 1
         except StopIteration as end:
             return breathers, end.value
 

@@ -100,3 +100,9 @@ def test_making_a_line_does_not_stand_in_for_a_models_agreement():
     line = "nine, twenty two, forty five, fifty five, sixty six"
     first = {"nine, twenty two, forty five, fifty nine, b six": 0.9, line: 0.1}
     assert settled(first, {line: 1.0}).doubtful
+
+
+def test_free_out_of_its_place_in_a_row_was_a_three():
+    line = "twelve, twenty one, fifty {}, seventy three"
+    opinion = {line.format("free"): 0.6, line.format("three"): 0.4}
+    assert settled(opinion).numbers == (12, 21, 53, 73)

@@ -32,6 +32,9 @@ def implausibility(command: Command, expectation: Expectation) -> float:
     # A row that holds the free square has no number in its column.
     if FREE in command.tokens and free_columns and len(balls) < row:
         impossible += columns > free_columns
+        # It lies in the middle, unless it is named first or last. "Fifty, free" was 53.
+        before = len(readings(command.tokens[: command.tokens.index(FREE)], layout)[0].balls)
+        impossible += row // 2 < before < len(balls)
     if impossible or strays:
         return IMPOSSIBLE * impossible + OUT_OF_LINE * strays
     crosses_free = len(free_columns | columns) == row > len(balls)
