@@ -58,7 +58,7 @@ class Collector(Examiner):
 
 def _plain_claim(heard, setting):
     found = yield from opinions(heard, setting.expectation, Understanding())
-    for command, features, _ in candidates(found, setting):
+    for command, features, *_ in candidates(found, setting):
         if command.intent in CLAIMS and features.hurried > 0:
             return Verdict(Fate.OBEYED, "", command, 1.0)
     return Verdict(Fate.REFUSED, "")

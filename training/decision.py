@@ -36,7 +36,6 @@ class Row(NamedTuple):
     meant: bool
     burst: Burst
     command: Command
-    sure: bool
 
 
 def rows(scene):
@@ -44,12 +43,12 @@ def rows(scene):
     table = defaultdict(list)
     for burst, weighed in scene:
         name = name_of_model(burst.heard)
-        for command, features, sure in candidates(weighed, burst.setting):
+        for command, features, *_ in candidates(weighed, burst.setting):
             # A cage entry that is heard without its letter is neither right nor wrong.
             neither = command.intent is Intent.BARE_NUMBER and burst.example.kind != "talk"
             if command.intent in CLAIMS or not (name == "glance" or neither):
                 meant = was_meant(command, burst.example)
-                table[name].append(Row(features, meant, burst, command, sure))
+                table[name].append(Row(features, meant, burst, command))
     # It was said once. Any other trace of it may be in the clatter or the talk, so is left out.
     for name, found in table.items():
         best = max((row for row in found if row.meant), key=_strength, default=None)

@@ -12,7 +12,7 @@ from voicecaller.hearing.recogniser import Recogniser
 from voicecaller.hearing.report import Fate
 from voicecaller.hearing.speech import Speech
 from voicecaller.hearing.transcripts import Heard, Look, Work, likeliest
-from voicecaller.phrases.agreement import QUESTIONS
+from voicecaller.phrases.agreement import CLAIMS, QUESTIONS
 from voicecaller.phrases.commands import Command, Intent
 from voicecaller.phrases.phrasebook import phrasebook
 from voicecaller.phrases.understanding import Understanding
@@ -64,7 +64,8 @@ class Examiner:
         if verdict.command and verdict.fate is Fate.OBEYED:
             intent, probability = verdict.command.intent, verdict.probability or 0.0
             named = intent in (Intent.PLAYER, Intent.CARD)  # Moonshine knows few names.
-            sure = named or probability >= (SETTLED_QUESTION if intent in QUESTIONS else SETTLED)
+            enough = SETTLED_QUESTION if intent in QUESTIONS else SETTLED
+            sure = named or (probability >= enough and verdict.text == verdict.command.text)
             return sure and not (verdict.command.all_numbers or verdict.command.tokens)
         hopeless = (verdict.probability or 0.0) <= HOPELESS
         return hopeless and (setting.in_a_chatty_room or setting.faint)
@@ -72,19 +73,22 @@ class Examiner:
     def judge(self, heard: Heard, setting: Setting) -> Work[Verdict]:
         found = yield from opinions(heard, setting.expectation, self.understanding)
         model = models()[name_of_model(heard)]
-        verdicts = []
-        for command, features, sure in candidates(found, setting):
+        verdicts, for_caller = [], 0.0
+        for command, features, sure, leads in candidates(found, setting):
             probability = model.probability(features)
             fate = policy.costs(command, setting).fate(probability)
             if fate is Fate.OBEYED and not sure:
                 fate = Fate.ASKED
+            if leads or command.intent in CLAIMS:  # A wild shout may be every look's second guess.
+                for_caller += probability
+            else:
+                fate = Fate.REFUSED
             if command.tokens and probability < UNCLEAR:
                 command = replace(command, doubtful=True)
             because = model.reason(features, fate is Fate.OBEYED)
             verdicts.append(Verdict(fate, _reason(fate, command), command, probability, because))
         best = max(verdicts, key=_urgency, default=Verdict(Fate.REFUSED, "no command"))
         last = found[fullest(found)]
-        for_caller = sum(each.probability or 0.0 for each in verdicts)
         for_caller += sum(h.weight for h in last if h.addressed) * (1 - setting.talk_lately)
         looks = {"Vosk": Look.SENTENCE, "Moonshine": Look.FREE}
         return best._replace(

@@ -82,6 +82,7 @@ class Candidate(NamedTuple):
     command: Command
     features: Features
     sure: bool  # Its words would be obeyed if they were typed.
+    leads: bool  # Some look put it first.
 
 
 def candidates(opinions: Opinions, setting: Setting) -> list[Candidate]:
@@ -114,6 +115,7 @@ def _candidate(own: Opinions, opinions: Opinions, setting: Setting) -> Candidate
     calm = [look for look in own if look not in BIASED] or list(own)
     others = (_weight(h for h in opinions[at] if h.command) - _weight(own[at]) for at in calm)
     last = fullest(opinions)
+    last_word = command.text.split()[-1]
     meant = [each for found in own.values() for each in found]
     features = Features(
         voice=min(setting.voice, 7.0),
@@ -138,12 +140,13 @@ def _candidate(own: Opinions, opinions: Opinions, setting: Setting) -> Candidate
         claim=command.intent in CLAIMS and command.text not in ENGLISH.by_ear.minor_claims,
         answer=command.intent in ANSWERS,
         numbers=command.intent in (Intent.NUMBERS, Intent.BARE_NUMBER),
-        halt=command.intent is Intent.PAUSE,
+        halt=command.intent is Intent.PAUSE and last_word not in ENGLISH.by_ear.minor_halts,
     )
     # Typed, the likeliest words would be asked about, or are talk that holds the command.
     perhaps = _weight(each for each in own[last] if not each.sure)
     doubted = perhaps > _weight(own[last]) / 2 or _quoted(command, opinions[last]) > 0.9
-    return Candidate(command, features, sure and not doubted)
+    leads = any(found[0] is opinions[look][0] for look, found in own.items() if found)
+    return Candidate(command, features, sure and not doubted, leads)
 
 
 def _likeliest(own: Opinions) -> tuple[Command, bool]:

@@ -97,6 +97,7 @@ class ByEar(Data):
     cries: frozenset[str]
     unfinished: tuple[str, ...]
     minor_claims: frozenset[str]
+    minor_halts: frozenset[str]
     before_a_number: dict[str, str]
     around_numbers: tuple[str, ...]
     shout_openings: tuple[str, ...]
