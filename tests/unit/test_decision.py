@@ -106,6 +106,6 @@ def test_the_weights_are_for_these_features():
 
 
 def test_a_stray_word_is_no_stop_for_having_stop_as_its_runner_up():
-    assert verdict({"up": 0.0, "stop": -1.0}).fate is Fate.REFUSED
-    assert verdict({"up": 0.0, "stop": -1.0}, moonshine={"stop": 0.0}).fate is Fate.OBEYED
-    assert verdict({"big": 0.0, "bingo": -1.0}).fate is not Fate.REFUSED
+    assert verdict({"up": 0.0, "stop": -2.2}).fate is Fate.REFUSED
+    assert verdict({"up": 0.0, "stop": -2.2}, moonshine={"stop": 0.0}).fate is Fate.OBEYED
+    assert verdict({"big": 0.0, "bingo": -2.2}).fate is not Fate.REFUSED

@@ -17,7 +17,7 @@ from voicecaller.phrases.numbers import PAUSE
 from voicecaller.phrases.phrasebook import phrasebook
 
 MOST_CANDIDATES = 3
-SENTENCE_WORDS = 3
+SENTENCE_WORDS, LONG_WORDS = 3, 5
 CONVERSATION, CHATTY = 0.7, 0.5  # Of talk just now, and of talk lately.
 WORDY = 0.2
 SECOND = blocks(1)
@@ -96,6 +96,11 @@ def candidates(opinions: Opinions, setting: Setting) -> list[Candidate]:
     return [_candidate(by_intent[each], opinions, setting) for each in ranked[:MOST_CANDIDATES]]
 
 
+def is_long(command: Command) -> bool:
+    """Then the models seldom agree on every word, and talk seldom makes it by chance."""
+    return len(command.text.split()) >= LONG_WORDS
+
+
 def _votes(own: Opinions) -> float:
     return sum(map(_weight, own.values()))
 
@@ -144,7 +149,8 @@ def _candidate(own: Opinions, opinions: Opinions, setting: Setting) -> Candidate
     )
     # Typed, the likeliest words would be asked about, or are talk that holds the command.
     perhaps = _weight(each for each in own[last] if not each.sure)
-    doubted = perhaps > _weight(own[last]) / 2 or _quoted(command, opinions[last]) > 0.9
+    quoted = not is_long(command) and _quoted(command, opinions[last]) > 0.9
+    doubted = perhaps > _weight(own[last]) / 2 or quoted
     leads = any(found[0] is opinions[look][0] for look, found in own.items() if found)
     return Candidate(command, features, sure and not doubted, leads)
 

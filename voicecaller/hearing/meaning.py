@@ -13,7 +13,7 @@ from voicecaller.phrases.phrasebook import Phrasebook, phrasebook
 from voicecaller.phrases.understanding import Understanding
 
 # A transcript's share, for it to be read at all, and to be put to the sentence model.
-WORTH_READING, WORTH_GUESSING = 0.001, 0.03
+WORTH_READING, WORTH_GUESSING = 0.001, 0.01
 # Log odds.
 KNOWN = 2.0  # For a listed wording or an example, which a mishearing seldom makes.
 UNFOUND_BY_VOSK, UNFOUND_BY_MOONSHINE = 11.0, 15.0

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from voicecaller.hearing.features import CHATTY, Setting
+from voicecaller.hearing.features import CHATTY, Setting, is_long
 from voicecaller.hearing.report import Fate
 from voicecaller.phrases.agreement import ANSWERS, CLAIMS, QUESTIONS
 from voicecaller.phrases.commands import Command, Intent, Topic
@@ -42,6 +42,7 @@ COSTS = {
     "question": Costs(missed=4, mistaken=1.7),  # It only makes the caller speak.
     "question in talk": Costs(missed=3, mistaken=3),
     "action": Costs(missed=4, mistaken=2),
+    "long request": Costs(missed=4, mistaken=1.5),  # It is tiresome to be asked about.
     "action in talk": Costs(missed=2.5, mistaken=8),  # Those who talk may not notice it happen.
 }
 RAISED = 19.0  # Decibels over the room's noise.
@@ -49,11 +50,11 @@ HOLD = 0.3  # The probability at which a glance holds the draw. A false hold rel
 
 
 def costs(command: Command, setting: Setting) -> Costs:
-    return COSTS[_kind(command.intent, setting)]
+    return COSTS[_kind(command, setting)]
 
 
-def _kind(intent: Intent, setting: Setting) -> str:
-    now = setting.expectation
+def _kind(command: Command, setting: Setting) -> str:
+    intent, now = command.intent, setting.expectation
     if intent in CLAIMS:
         if now.phase == Topic.SHARING:
             return "shared claim"
@@ -72,8 +73,10 @@ def _kind(intent: Intent, setting: Setting) -> str:
         return "read-back" if phrasebook(now).reads_numbers else "cage entry"
     if intent is Intent.BARE_NUMBER:
         return "bare number"
-    if intent in QUESTIONS:
-        return "question in talk" if setting.in_conversation else "question"
     if setting.in_conversation:
-        return "action in talk"
+        return "question in talk" if intent in QUESTIONS else "action in talk"
+    if is_long(command):
+        return "long request"
+    if intent in QUESTIONS:
+        return "question"
     return "next" if intent is Intent.NEXT else "action"
