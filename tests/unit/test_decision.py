@@ -87,7 +87,7 @@ def test_an_unlikely_claim_or_stop_is_still_worth_a_question(intent, fate):
     ("intent", "risk"),
     [
         (Intent.YES, {"expectation": listening_for(Topic.CONFIRM_NUMBER)}),
-        (Intent.CLAIM, {"voice": 1.0}),
+        (Intent.CLAIM, {"talk_lately": 1.0}),
         (Intent.CLAIM, {"loudness": 14.0}),
         (Intent.NEXT, {"talk_just_now": 1.0}),
         (Intent.QUIT, {"talk_just_now": 1.0}),

@@ -26,7 +26,7 @@ class Costs(NamedTuple):
 
 COSTS = {
     "claim": Costs(missed=7, mistaken=1.6),
-    "doubtful claim": Costs(missed=5, mistaken=2.3),  # The models find one in clatter and in talk.
+    "claim in talk": Costs(missed=5, mistaken=2.3),  # The models find one in many a sentence.
     "murmured claim": Costs(missed=4, mistaken=10),  # Winners speak up.
     "shared claim": Costs(missed=7, mistaken=1.3),  # After "anyone else?" it is the last chance.
     "early claim": Costs(missed=1.5, mistaken=2),  # No card can have won yet.
@@ -34,7 +34,6 @@ COSTS = {
     "stop in talk": Costs(missed=7, mistaken=2),  # The question stops the draw just as well.
     "yes to numbers": Costs(missed=2, mistaken=8),  # It can decide a win.
     "answer": Costs(missed=2, mistaken=2),  # The question is simply asked again.
-    "faint answer": Costs(missed=1.3, mistaken=4),
     "read-back": Costs(missed=2, mistaken=1.5),  # It is echoed, and wins nothing if doubtful.
     "cage entry": Costs(missed=6, mistaken=2.3),
     "bare number": Costs(missed=2, mistaken=2),  # It only earns a reminder, so never a question.
@@ -62,13 +61,13 @@ def _kind(command: Command, setting: Setting) -> str:
             return "early claim"
         if setting.loudness < RAISED:
             return "murmured claim"
-        return "doubtful claim" if setting.faint or setting.talk_lately > CHATTY else "claim"
+        return "claim in talk" if setting.talk_lately > CHATTY else "claim"
     if intent is Intent.PAUSE:
         return "stop in talk" if setting.in_conversation else "stop"
     if intent is Intent.YES and now.phase == Topic.CONFIRM_NUMBER:
         return "yes to numbers"
     if intent in ANSWERS:
-        return "faint answer" if setting.faint else "answer"
+        return "answer"
     if intent is Intent.NUMBERS:
         return "read-back" if phrasebook(now).reads_numbers else "cage entry"
     if intent is Intent.BARE_NUMBER:
