@@ -108,6 +108,15 @@ def test_a_theme_is_chosen_by_voice_for_one_evening_with_its_own_cards():
     assert (game.state.round.game.title, game.state.settings.game) == ("the garden theme", "75")
 
 
+@pytest.mark.parametrize(
+    "words", ["let's go back to numbers", "back to ordinary bingo please", "no more themes"]
+)
+def test_leaving_a_theme_returns_to_the_game_that_was_played_before(words):
+    game = Game("--pace manual --game 90").play("play the garden theme")
+    assert game.play(f"{words} / start").state.round.game.name == "90"
+    assert Game("--theme garden").play(f"{words} / start").state.round.game.name == "75"
+
+
 def test_a_programme_mixes_themes_and_numbers(tmp_path):
     clips(tmp_path / "tunes")
     (tmp_path / "friday.txt").write_text("1. theme: tunes; one line\n2. 30-ball\n")

@@ -11,7 +11,16 @@ from voicecaller.phrases.english import Data, read_toml
 from voicecaller.rules.layouts import LAYOUTS
 
 Need = Literal[
-    "cage", "own draw", "cards", "players", "letters", "stages", "lines", "whole card", "a win"
+    "cage",
+    "own draw",
+    "cards",
+    "players",
+    "letters",
+    "stages",
+    "lines",
+    "whole card",
+    "a win",
+    "a theme",
 ]
 
 
@@ -45,6 +54,7 @@ class Entry(Data):
             "lines": expectation.lines > 0,
             "whole card": expectation.whole_card,
             "a win": expectation.after_win,
+            "a theme": game.themed,
         }
         return (
             self.intent in expectation.intents

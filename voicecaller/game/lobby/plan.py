@@ -4,7 +4,7 @@ from voicecaller.game.lobby import billing, programme
 from voicecaller.game.machine.turn import Turn
 from voicecaller.game.state import Plan
 from voicecaller.phrases.commands import Intent
-from voicecaller.rules.layouts import LAYOUTS
+from voicecaller.rules.layouts import DEFAULT, LAYOUTS
 from voicecaller.rules.patterns import Pattern
 from voicecaller.rules.programme import games_of
 
@@ -57,7 +57,7 @@ def choose_pattern(turn: Turn) -> None:
 
 
 def choose_game(turn: Turn) -> None:
-    game = LAYOUTS[turn.command.game or turn.state.game.name]
+    game = LAYOUTS[turn.command.game or turn.state.settings.game or DEFAULT.name]
     _choose(turn, tuple(_pattern(turn, name, game.name) for name in game.stages))
     if not game.themed:  # A theme is for one evening.
         turn.state.settings = turn.state.settings.model_copy(update={"game": game.name})
