@@ -24,6 +24,13 @@ def test_several_join_and_leave_in_one_sentence():
     assert game.play("is Mabel playing").said == "No, Mabel has left."
 
 
+def test_a_relation_with_a_name_is_one_person():
+    game = Game().play("my daughter Ellen has arrived")
+    game.play("my sister Jean and my husband Bill are playing")
+    assert "I need a name" not in game.said
+    assert game.play("our friend Jean has gone home").state.players == ("Ellen", "Bill")
+
+
 def test_the_speaker_is_counted_among_the_seats():
     assert len(Game().play("there's me and six others / yes").state.players) == 7
 

@@ -53,6 +53,7 @@ class Lists(Data):
 class PeopleWords(Data):
     joiners: tuple[str, ...]
     unnamed: tuple[str, ...]
+    relations: tuple[str, ...]
     speaker: str
     titles: tuple[str, ...]
     surnames: str

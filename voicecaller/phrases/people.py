@@ -17,7 +17,8 @@ NAME_SLOTS = (
 LONGEST_NAME = 3  # Words.
 MOST_NAMED = 20  # In one sentence.
 WORDS = ENGLISH.people
-_JOINERS, _UNNAMED = any_of(*WORDS.joiners), any_of(*WORDS.unnamed)
+_JOINERS, _RELATIONS = any_of(*WORDS.joiners), any_of(*WORDS.relations)
+_UNNAMED = any_of(*WORDS.unnamed, *WORDS.relations)
 _BINDERS = any_of(*ENGLISH.sentences.binders)
 _SURNAMES = frozenset(WORDS.surnames.split())
 
@@ -38,6 +39,7 @@ class People:
 
     def one(self, words: Words, at: int) -> Fillings:
         """One person, known or new."""
+        at = self._past_a_relation(words, at)
         known = dict(self.player(words, at))
         yield from known.items()
         titled = words[at] in WORDS.titles
@@ -93,6 +95,7 @@ class People:
 
     def _next(self, words: Words, at: int) -> tuple[int, str | None]:
         """Within a list, a name goes on only with a common surname or an initial."""
+        at = self._past_a_relation(words, at)
         if known := dict(self.player(words, at)):
             return max(known), known[max(known)]["player"]
         start = at + (words[at] in WORDS.titles)
@@ -103,6 +106,11 @@ class People:
         end = start + 1
         end += end < len(words) and _ends_a_name(words[end])
         return end, _written(words[at:end])
+
+    def _past_a_relation(self, words: Words, at: int) -> int:
+        end = _RELATIONS.longest(words, at)
+        named = at < end < len(words) and (self._is_name(words[end]) or words[end] in WORDS.titles)
+        return end if named else at
 
     def _is_name(self, word: str) -> bool:
         unfamiliar = (
