@@ -1,7 +1,7 @@
 """The sets of wordings, and what counts as understanding one.
 
 A model wrote and labelled them all. `table` has the commands that came after aa651af. The errors of
-all but `table` and `eighth` have been studied, and some of their lines are among the examples.
+all but `table` and `ninth` have been studied, and some of their lines are among the examples.
 """
 
 import csv
@@ -14,7 +14,7 @@ from voicecaller.phrases.commands import Topic
 from voicecaller.rules.patterns import STANDARD
 
 FOLDER = Path(__file__).parent / "wordings"
-HELD_OUT = "eighth"
+HELD_OUT = "ninth"
 PLAYERS = ("Ann", "Bob")
 # A moment's topic, game, and whether there is a cage.
 CAGES = {"cage75": (Topic.DRAWING, "75", True), "cage90": (Topic.DRAWING, "90", True)}
