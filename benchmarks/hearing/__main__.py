@@ -107,8 +107,9 @@ def delay(run):
 
 
 def claims(run):
+    seeds = range(400, 400 + run.count(400))  # The errors of those before have been studied.
     played = [
-        [read_backs.claims(listen, run.kitchens, seed) for seed in range(run.count(400))]
+        [read_backs.claims(listen, run.kitchens, seed) for seed in seeds]
         for listen in run.listeners
     ]
     for title, kind, wrong in (

@@ -6,6 +6,7 @@ import pytest
 
 from testkit.table import PATTERNS, after_calls
 from voicecaller.phrases.commands import Command, Intent
+from voicecaller.phrases.phrasebook import phrasebook
 from voicecaller.rules.card_sets import card_set
 from voicecaller.rules.layouts import DEFAULT
 
@@ -92,6 +93,19 @@ def test_a_short_line_that_could_be_a_whole_one_is_asked_about():
     game = after_calls([21, 40, 2, 50, 65]).play("bingo / twenty one forty two fifty sixty five")
     assert game.said.endswith("Did you say 20, 1, 42, 50, 65?")
     assert game.play("no / yes").verdicts == WON
+
+
+@pytest.mark.parametrize(
+    ("words", "reply"),
+    [
+        ("twenty three thirty six fifty six seventy one", "I have 23, 36, 56, 71. I need 1 more."),
+        ("seventy one fifty six thirty six twenty three", "Did you say 71, 56, 36, 20, 3?"),
+    ],
+)
+def test_a_poorly_heard_short_line_is_split_only_into_a_row_in_its_order(words, reply):
+    game = after_calls(LINE).play("bingo")
+    game.hear(replace(phrasebook(game.expectation).parse(words), doubtful=True))
+    assert game.said.endswith(reply)
 
 
 def test_a_number_is_never_split_to_repeat_another():

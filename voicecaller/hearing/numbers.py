@@ -18,7 +18,7 @@ from voicecaller.phrases.commands import Command, Expectation, Intent
 
 CERTAIN = 0.93  # Numbers with less of the belief are doubtful.
 EACH_NEEDS, EACH_NEEDS_IF_ROUND = 0.35, 0.75  # Or less than this of either opinion.
-EACH_NEEDS_UNAIDED = 0.15  # Or of its share before what makes a line is favoured.
+EACH_NEEDS_UNAIDED = 0.25  # Or of its share before what makes a line is favoured.
 TRACE = 0.02  # Or with this much for a unit after a round number, since one clink can hide it.
 SLIP = 3.5  # The log odds against a recogniser having one digit wrong without knowing it.
 MOST_SLIPS = 2  # Beyond this a hypothesis is simply wrong, and more digits make it no worse.

@@ -23,7 +23,9 @@ class Choice:
     ask: Balls = ()  # Another reading is legal too, so this one must be put to the claimant.
 
 
-def choose(tokens: Tokens, part: Part, rejected: Collection[Balls] = ()) -> Choice:
+def choose(
+    tokens: Tokens, part: Part, rejected: Collection[Balls] = (), unsure: bool = False
+) -> Choice:
     """It is not told which balls were called, so it cannot favour a win."""
     game = part.pattern.layout
     natural = readings(tokens, game)[0]
@@ -57,7 +59,15 @@ def choose(tokens: Tokens, part: Part, rejected: Collection[Balls] = ()) -> Choi
         rivals = len({frozenset(reading.balls) for reading in complete}) > 1
         return _choice(candidate, natural, candidate.balls if rivals else ())
     whole = (r.balls for r in complete if r in open_ and (r.free or not part.needs_free(r.balls)))
-    return _choice(best, natural, next(whole, ()))
+    # Poorly heard, a short line has more likely lost a number. It can be split to fill the gap in
+    # many ways, as 23 into "20, 3", and at each such question a misheard "no" would win.
+    likely = (balls for balls in whole if not unsure or _in_card_order(balls, part))
+    return _choice(best, natural, next(likely, ()))
+
+
+def _in_card_order(balls: Balls, part: Part) -> bool:
+    columns = list(map(part.pattern.layout.column_of, balls))
+    return not part.pattern.lines or sorted(columns) in (columns, columns[::-1])
 
 
 def _part_columns(balls: Balls, game: Layout) -> int:

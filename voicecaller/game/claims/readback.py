@@ -80,7 +80,7 @@ def review(turn: Turn) -> Next:
     first_of_two = round_.pattern.lines == 2 and not claim.first_line
     if first_of_two and not claim.later_tokens:
         sheet.tokens, claim.later_tokens = split_lines(sheet.tokens, part)
-    choice = choose(sheet.tokens, part, sheet.rejected)
+    choice = choose(sheet.tokens, part, sheet.rejected, sheet.unsure)
     sheet.balls, sheet.free = choice.balls, choice.free and bool(round_.game.free_squares)
     complete = part.complete(sheet.balls, sheet.free)
     uncalled = _uncalled(turn)
@@ -273,7 +273,7 @@ def reading_denied(turn: Turn) -> Next:
         sheet.unsure = True
         return Outcome.READING_DENIED
     sheet.rejected += (sheet.asked,)
-    other = choose(sheet.tokens, turn.round.part, sheet.rejected)
+    other = choose(sheet.tokens, turn.round.part, sheet.rejected, sheet.unsure)
     if other.ask or (other.balls and sheet.asked != sheet.balls):
         return Outcome.READING_CHANGED
     return _read_part_again(turn)
