@@ -114,7 +114,7 @@ def table_talk(kitchens):
 
 def every_command(kitchens):
     tried = set()
-    for moment in MOMENTS:
+    for moment in (replace(each, patterns=lines.expectation("lobby").patterns) for each in MOMENTS):
         entries = [
             e for e in phrasebook(moment).entries if e.say and e.example and e.key not in tried
         ]
