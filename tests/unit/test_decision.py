@@ -1,5 +1,7 @@
 """From transcripts to a verdict, with the fitted weights and no sound."""
 
+from dataclasses import replace
+
 import pytest
 
 from testkit.listening import finished
@@ -97,6 +99,11 @@ def test_a_command_that_is_only_just_likely_is_asked_about_where_more_is_at_risk
     calm = Setting(DRAWING, 30, 6.0)
     assert policy.costs(Command(intent), calm).fate(0.55) is Fate.OBEYED
     assert policy.costs(Command(intent), calm._replace(**risk)).fate(0.55) is Fate.ASKED
+
+
+def test_a_yes_about_a_new_card_decides_no_win_and_so_is_obeyed_like_any_answer():
+    enrolling = replace(listening_for(Topic.CONFIRM_NUMBER), enrolling=True)
+    assert policy.costs(Command(Intent.YES), Setting(enrolling, 30, 6.0)).fate(0.55) is Fate.OBEYED
 
 
 def test_the_weights_are_for_these_features():

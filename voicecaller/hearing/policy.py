@@ -64,7 +64,7 @@ def _kind(command: Command, setting: Setting) -> str:
         return "claim in talk" if setting.talk_lately > CHATTY else "claim"
     if intent is Intent.PAUSE:
         return "stop in talk" if setting.in_conversation else "stop"
-    if intent is Intent.YES and now.phase == Topic.CONFIRM_NUMBER:
+    if intent is Intent.YES and now.phase == Topic.CONFIRM_NUMBER and not now.enrolling:
         return "yes to numbers"
     if intent in ANSWERS:
         return "answer"
