@@ -107,7 +107,7 @@ def delay(run):
 
 
 def claims(run):
-    seeds = range(400, 400 + run.count(400))  # The errors of those before have been studied.
+    seeds = range(800, 800 + run.count(400))  # The errors of those before have been studied.
     played = [
         [read_backs.claims(listen, run.kitchens, seed) for seed in seeds]
         for listen in run.listeners

@@ -139,6 +139,15 @@ def test_fifty_is_not_turned_into_fifteen_without_asking():
     assert game.play("no / fifteen").verdicts == WON
 
 
+def test_numbers_that_were_denied_do_not_win_unasked_when_they_are_heard_again():
+    heard = Command(Intent.NUMBERS, "", tuple(LINE), tuple(map(str, LINE)))
+    game = after_calls(LINE).play("bingo")
+    for command in replace(heard, doubtful=True), Command(Intent.NO), heard:
+        game.hear(command)
+    assert not game.verdicts
+    assert game.play("yes").verdicts == WON
+
+
 def test_a_poorly_heard_line_is_confirmed_before_it_wins():
     tokens = tuple(map(str, LINE))
     game = after_calls(LINE).play("bingo")

@@ -288,7 +288,8 @@ def _read_part_again(turn: Turn) -> Next:
     sheet = turn.claim.sheet
     kept = sheet.balls[: sheet.echo_from]
     if not (turn.state.mode is Mode.ASK_IMPOSSIBLE and turn.round.part.fits(kept)):
-        kept, sheet.unsure = (), False
+        # The same slip may well be made again, so what is heard next must not win unasked.
+        kept, sheet.unsure = (), turn.by_ear
     sheet.free, turn.claim.later_tokens = False, ()
     sheet.settle(kept)
     turn.say("misheard")
